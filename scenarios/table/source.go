@@ -1,0 +1,126 @@
+package table
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"sync"
+
+	"golang.org/x/net/html/charset"
+)
+
+// chunkBytes is the text that a core takes at once, and so the longest row.
+const chunkBytes = 1 << 20
+
+type buffer = [chunkBytes]byte
+
+var errTooLarge = fmt.Errorf("the file is over the limit of %d MB; keep fewer rows or columns", MaxBytes>>20)
+
+// source cuts a stream into chunks of whole records.
+type source struct {
+	raw       *io.LimitedReader
+	text      io.Reader
+	pending   []byte // read, but not yet in a chunk
+	line      int    // of pending[0]
+	separator rune
+	ended     bool
+	err       error
+	spare     sync.Pool
+}
+
+func newSource(r io.Reader) (*source, error) {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > MaxBytes {
+			return nil, errTooLarge
+		}
+	}
+	s := &source{raw: &io.LimitedReader{R: r, N: MaxBytes + 1}}
+	s.spare.New = func() any { return new(buffer) }
+	// Besides UTF-8 and UTF-16, charset reads Windows-1252, which is Excel's plain "CSV".
+	s.text, s.err = charset.NewReader(s.raw, "text/csv")
+	if errors.Is(s.err, io.EOF) {
+		return nil, errNoRows
+	}
+	if s.err == nil {
+		s.fill()
+	}
+	if s.err != nil {
+		return nil, s.err
+	}
+	s.pending = bytes.TrimLeft(s.pending, "\ufeff")
+	if bytes.HasPrefix(s.pending, []byte("PK\x03\x04")) {
+		return nil, errors.New("this is a workbook or a zip archive, not a CSV file; save the sheet as CSV")
+	}
+	if bytes.IndexByte(s.pending[:min(len(s.pending), 1024)], 0) >= 0 {
+		return nil, errors.New("this file is not CSV text; save it as CSV in UTF-8")
+	}
+	return s, nil
+}
+
+// head returns the start of the text, from which the layout is found.
+func (s *source) head() []byte { return s.pending }
+
+// start skips to the first row of data.
+func (s *source) start(form layout) {
+	s.pending, s.line, s.separator = s.pending[form.offset:], form.line, form.separator
+}
+
+// fill moves the pending text to a fresh buffer and tops it up.
+func (s *source) fill() {
+	text := s.spare.Get().(*buffer)[:]
+	kept := copy(text, s.pending)
+	n, err := io.ReadFull(s.text, text[kept:])
+	s.pending, s.ended = text[:kept+n], err != nil
+	switch {
+	case s.raw.N == 0:
+		s.err = errTooLarge
+	case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
+		s.err = err
+	}
+	// encoding/csv knows LF and CRLF, but not the lone CR of old Macs.
+	for rest := s.pending; ; {
+		i := bytes.IndexByte(rest, '\r')
+		if i < 0 || i == len(rest)-1 {
+			return
+		}
+		if rest[i+1] != '\n' {
+			rest[i] = '\n'
+		}
+		rest = rest[i+1:]
+	}
+}
+
+// chunks yields the text that is left. If it stops early, s.err says why.
+func (s *source) chunks(yield func(chunk) bool) {
+	for s.err == nil && len(s.pending) > 0 {
+		c := chunk{text: s.pending, line: s.line, separator: s.separator}
+		if !s.ended {
+			c.text = c.text[:c.wholeRecords()]
+		}
+		if len(c.text) == 0 && len(s.pending) == chunkBytes {
+			s.err = errLongRow(s.line)
+			return
+		}
+		s.line += bytes.Count(c.text, []byte{'\n'})
+		s.pending = s.pending[len(c.text):]
+		if !s.ended {
+			s.fill()
+		}
+		if !yield(c) {
+			return
+		}
+	}
+}
+
+// recycle lets a later chunk use the buffer of c, if c began at its start.
+func (s *source) recycle(c chunk) {
+	if cap(c.text) == chunkBytes {
+		s.spare.Put((*buffer)(c.text[:chunkBytes]))
+	}
+}
+
+func errLongRow(line int) error {
+	return fmt.Errorf("line %d starts a row that is over the limit of %d MB; look for a quote that is never closed", line, chunkBytes>>20)
+}
