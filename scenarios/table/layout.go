@@ -122,7 +122,7 @@ func findHeader(rows []record) int {
 			}
 			continue
 		}
-		setApart := next.line > row.line+1 || extents[i] > extents[i+1] || !allWords(row) || strings.HasPrefix(row.cells[0], "#")
+		setApart := next.line > row.line+1 || extents[i] > extents[i+1] || !allWords(row) || extents[i] > 0 && strings.HasPrefix(row.cells[0], "#")
 		if !hasNumbers || !namesFollow || !setApart {
 			return i
 		}
