@@ -1,0 +1,172 @@
+package formula
+
+import "math"
+
+// interval encloses the values of a formula. An infinite end means no bound,
+// and a NaN end that the formula may be undefined.
+//
+// Rounding + - * / and sqrt keeps their order, so their ends need no margin.
+type interval struct {
+	lo, hi float64
+	whole  bool // holds only whole numbers, which keeps (-1)^t defined
+}
+
+var undefinedSpan = interval{lo: math.NaN(), hi: math.NaN()}
+
+func point(v float64) interval { return interval{v, v, v == math.Floor(v)} }
+
+func (a interval) undefined() bool { return math.IsNaN(a.lo) || math.IsNaN(a.hi) }
+func (a interval) bounded() bool   { return finite(a.lo) && finite(a.hi) }
+func (a interval) hasZero() bool   { return a.lo <= 0 && a.hi >= 0 }
+
+func (a interval) wholeIf(whole bool) interval { return interval{a.lo, a.hi, whole} }
+
+// padded allows for the last digits of library functions. An end at 0 or ±1 is exact and stays.
+func (a interval) padded() interval {
+	pad := func(end, way float64) float64 {
+		size := math.Abs(end)
+		if size == 1 || !finite(end) {
+			return end
+		}
+		return end + way*size*1e-14
+	}
+	return interval{lo: pad(a.lo, -1), hi: pad(a.hi, 1)}
+}
+
+// enclose applies op to intervals. An overflow counts as undefined.
+func (op *operation) enclose(a, b interval) interval {
+	if a.undefined() || b.undefined() {
+		return undefinedSpan
+	}
+	result := op.span(a, b)
+	if op.draw == nil && a.bounded() && b.bounded() && !result.bounded() {
+		return undefinedSpan
+	}
+	return result
+}
+
+// corners encloses a function that is monotone in each argument.
+func corners(f func(a, b float64) float64, a, b interval) interval {
+	p, q, r, s := f(a.lo, b.lo), f(a.lo, b.hi), f(a.hi, b.lo), f(a.hi, b.hi)
+	return interval{lo: min(p, q, r, s), hi: max(p, q, r, s)}
+}
+
+func rising(f func(float64) float64, a interval) interval { return interval{lo: f(a.lo), hi: f(a.hi)} }
+
+func hull(a, b interval) interval { return interval{lo: min(a.lo, b.lo), hi: max(a.hi, b.hi)} }
+
+func negSpan(a, _ interval) interval { return interval{-a.hi, -a.lo, a.whole} }
+func addSpan(a, b interval) interval { return interval{a.lo + b.lo, a.hi + b.hi, a.whole && b.whole} }
+func subSpan(a, b interval) interval { return addSpan(a, negSpan(b, a)) }
+
+func mulSpan(a, b interval) interval {
+	return corners(func(a, b float64) float64 {
+		if a == 0 || b == 0 { // an infinite end is never reached
+			return 0
+		}
+		return a * b
+	}, a, b).wholeIf(a.whole && b.whole)
+}
+
+func divSpan(a, b interval) interval {
+	if b.hasZero() {
+		return undefinedSpan
+	}
+	return corners(func(a, b float64) float64 {
+		if !finite(b) {
+			return 0
+		}
+		return a / b
+	}, a, b)
+}
+
+func powSpan(a, b interval) interval {
+	if a.lo < 0 && !b.whole || a.hasZero() && b.lo < 0 {
+		return undefinedSpan
+	}
+	size := corners(power, absSpan(a, b), b)
+	fixed := b.lo == b.hi
+	if fixed && b.whole && math.Mod(b.lo, 2) != 0 {
+		size = corners(power, a, b) // an odd power keeps the sign
+	}
+	if !fixed || b.lo != 2 {
+		size = size.padded()
+	}
+	if !fixed && a.lo < 0 {
+		size.lo = -size.hi
+	}
+	return size
+}
+
+func absSpan(a, _ interval) interval { return interval{max(a.lo, -a.hi, 0), max(-a.lo, a.hi), a.whole} }
+
+func maxSpan(a, b interval) interval {
+	return interval{max(a.lo, b.lo), max(a.hi, b.hi), a.whole && b.whole}
+}
+
+func minSpan(a, b interval) interval {
+	return interval{min(a.lo, b.lo), min(a.hi, b.hi), a.whole && b.whole}
+}
+
+func sqrtSpan(a, _ interval) interval { return rising(math.Sqrt, a) }
+func expSpan(a, _ interval) interval  { return rising(math.Exp, a).padded() }
+func tanhSpan(a, _ interval) interval { return rising(math.Tanh, a).padded() }
+
+func logSpan(a, _ interval) interval {
+	if a.lo <= 0 {
+		return undefinedSpan
+	}
+	return rising(math.Log, a).padded()
+}
+
+// waveSpan encloses sin or cos, given where it first peaks.
+func waveSpan(wave func(float64) float64, peak float64) func(a, b interval) interval {
+	return func(a, _ interval) interval {
+		// reaches reports whether a comes near phase + 2πk for some whole k.
+		reaches := func(phase float64) bool {
+			slack := 1e-9 * (1 + max(-a.lo, a.hi))
+			return math.Ceil((a.lo-slack-phase)/(2*math.Pi)) <= (a.hi+slack-phase)/(2*math.Pi)
+		}
+		result := corners(unary(wave), a, a).padded()
+		if reaches(peak) {
+			result.hi = 1
+		}
+		if reaches(peak + math.Pi) {
+			result.lo = -1
+		}
+		return result
+	}
+}
+
+// stepSpan encloses a function that rises through whole numbers.
+func stepSpan(step func(float64) float64) func(a, b interval) interval {
+	return func(a, _ interval) interval { return rising(step, a).wholeIf(true) }
+}
+
+func modSpan(a, b interval) interval {
+	if b.hasZero() {
+		return undefinedSpan
+	}
+	whole := a.whole && b.whole
+	gap := indicator(whole) // a whole remainder stops one short of b
+	return interval{min(0, b.lo+gap), max(0, b.hi-gap), whole}
+}
+
+func normalSpan(mean, sd interval) interval {
+	switch {
+	case sd.lo < 0:
+		return undefinedSpan
+	case sd.hi == 0:
+		return mean
+	}
+	return interval{lo: math.Inf(-1), hi: math.Inf(1)}
+}
+
+func coinSpan(_, _ interval) interval { return interval{-1, 1, true} }
+
+func bernoulliSpan(p, _ interval) interval {
+	if p.lo < 0 || p.hi > 1 {
+		return undefinedSpan
+	}
+	return interval{math.Floor(p.lo), math.Ceil(p.hi), true}
+}

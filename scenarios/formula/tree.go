@@ -1,0 +1,133 @@
+package formula
+
+import (
+	"math"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/parser"
+)
+
+type nodeKind int
+
+const (
+	numberNode nodeKind = iota
+	xNode
+	zNode
+	roundNode
+	callNode
+)
+
+// node is a formula or a part of one.
+type node struct {
+	kind   nodeKind
+	column int
+	value  float64    // of a number
+	index  int        // of a coordinate, from 0
+	bare   bool       // a coordinate typed with no index
+	op     *operation // of a call
+	a, b   *node      // its arguments; one that op does not take is the number 0
+}
+
+func number(value float64) *node { return &node{kind: numberNode, value: value} }
+
+// mentions returns the leaves of one kind, from left to right.
+func (n *node) mentions(kind nodeKind) []*node {
+	switch n.kind {
+	case kind:
+		return []*node{n}
+	case callNode:
+		return append(n.a.mentions(kind), n.b.mentions(kind)...)
+	}
+	return nil
+}
+
+func (n *node) isDraw() bool { return n.kind == callNode && n.op.draw != nil }
+
+func (s scope) parse(text string) (*node, *Error) {
+	tokens, err := s.scan(text)
+	if err != nil {
+		return nil, err
+	}
+	n := normaliser{scope: s, tokens: tokens}
+	if err := n.run(); err != nil {
+		return nil, err
+	}
+	tree, failure := parser.Parse(n.strict.String())
+	if failure != nil {
+		return nil, unreadable()
+	}
+	return n.convert(tree.Node)
+}
+
+// unreadable is the last resort: the normaliser should have named the mistake.
+func unreadable() *Error {
+	return errorAt(1, "the formula cannot be read; write it with every * and bracket")
+}
+
+// convert turns the parser's tree into nodes.
+func (n *normaliser) convert(parsed ast.Node) (*node, *Error) {
+	origin := n.origins[parsed.Location().From]
+	switch p := parsed.(type) {
+	case *ast.IdentifierNode:
+		return origin.node, nil
+	case *ast.UnaryNode:
+		if p.Operator == "+" {
+			return n.convert(p.Node)
+		}
+		return n.apply(negation, origin.column, p.Node)
+	case *ast.BinaryNode:
+		return n.apply(operators[p.Operator], origin.column, p.Left, p.Right)
+	case *ast.CallNode:
+		function := n.origins[p.Callee.Location().From].node
+		return n.apply(function.op, function.column, p.Arguments...)
+	}
+	return nil, unreadable()
+}
+
+// apply makes the node for op of some arguments, nesting max(a, b, c) as max(max(a, b), c).
+func (n *normaliser) apply(op *operation, column int, parsed ...ast.Node) (*node, *Error) {
+	args := make([]*node, len(parsed))
+	for i, p := range parsed {
+		var err *Error
+		if args[i], err = n.convert(p); err != nil {
+			return nil, err
+		}
+	}
+	if len(args) == 0 && op.standard {
+		args = []*node{number(0), number(1)}
+	}
+	if len(args) < op.arity || len(args) > op.arity && !op.variadic {
+		return nil, errorAt(column, "wrong number of arguments; write %s, with a point in any decimal", op.usage)
+	}
+	for len(args) < 2 {
+		args = append(args, number(0))
+	}
+	result := args[0]
+	for _, arg := range args[1:] {
+		var err *Error
+		if result, err = n.fold(&node{kind: callNode, column: column, op: op, a: result, b: arg}); err != nil {
+			return nil, err
+		}
+	}
+	return result, nil
+}
+
+// fold works out a call of plain numbers once, and refuses it if it is undefined.
+func (s scope) fold(call *node) (*node, *Error) {
+	if call.a.kind != numberNode || call.b.kind != numberNode || s.sizing {
+		return call, nil
+	}
+	if call.isDraw() {
+		if !finite(call.op.draw(0.5, call.a.value, call.b.value)) {
+			return nil, errorAt(call.column, "this draw is undefined; write %s", call.op.usage)
+		}
+		return call, nil
+	}
+	value := call.op.value(call.a.value, call.b.value)
+	if !finite(value) {
+		return nil, errorAt(call.column, "this is undefined or too large in every round; check its numbers against %s", call.op.usage)
+	}
+	return number(value), nil
+}
+
+func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
