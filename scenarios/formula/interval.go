@@ -21,14 +21,18 @@ func (a interval) hasZero() bool   { return a.lo <= 0 && a.hi >= 0 }
 
 func (a interval) wholeIf(whole bool) interval { return interval{a.lo, a.hi, whole} }
 
-// padded allows for the last digits of library functions. An end at 0 or ±1 is exact and stays.
+// padded allows for the last digits of library functions. It never takes an end past 0 or ±1.
 func (a interval) padded() interval {
+	const margin = 1e-14
 	pad := func(end, way float64) float64 {
 		size := math.Abs(end)
 		if size == 1 || !finite(end) {
 			return end
 		}
-		return end + way*size*1e-14
+		if size < 1 {
+			return min(max(end+way*size*margin, -1), 1)
+		}
+		return end + way*size*margin
 	}
 	return interval{lo: pad(a.lo, -1), hi: pad(a.hi, 1)}
 }

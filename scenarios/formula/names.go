@@ -79,7 +79,8 @@ func (s scope) constant(typed string) (float64, bool) {
 // firstName returns the first factor of a word made only of variables, and
 // any other word whole. A word before a bracket is taken for a function.
 func (s scope) firstName(word string, called bool) string {
-	if called || s.lookUp(word) != nil {
+	const longestProduct = 32 // bytes; each factor rereads the word
+	if called || len(word) > longestProduct || s.lookUp(word) != nil {
 		return word
 	}
 	for rest := word; rest != ""; {

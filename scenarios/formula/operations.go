@@ -77,6 +77,8 @@ func power(a, b float64) float64 {
 	switch {
 	case b == 2:
 		return a * a
+	case a == -1 && float64(int32(b)) == b: // (-1)^t, without the cost of math.Pow
+		return float64(1 - 2*(int32(b)&1))
 	case math.IsNaN(a) || math.IsNaN(b):
 		return math.NaN()
 	}

@@ -87,7 +87,7 @@ func TestFormulasAtTheLimitsAreRead(t *testing.T) {
 	for text, want := range map[string]float64{
 		strings.Repeat("|", MaxDepth) + "x" + strings.Repeat("|", MaxDepth): 1,
 		strings.Repeat("+x", MaxLength/2):                                   -MaxLength / 2,
-		strings.Repeat("x", MaxLength):                                      1,
+		strings.Repeat("x ", MaxLength/2):                                   1,
 	} {
 		loss, err := ParseLoss(text, 1, 0, nil)
 		if err != nil {
