@@ -1,0 +1,97 @@
+package game
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"ogdlab/sim/loss"
+	"ogdlab/sim/set"
+	"ogdlab/sim/vec"
+)
+
+// The methods in this file are for games that deal from a data set.
+
+// MeanLoss returns F(x), the mean loss of all rows, and writes ∇F(x) unless grad is nil.
+func (g *Game) MeanLoss(x, grad []float64) float64 {
+	data := g.Data()
+	return loss.Mean(g.Loss, x, data.Table, data.Columns, grad)
+}
+
+// MeanSteepest returns G_F, a bound on ‖weights⊙∇F‖ over the set.
+func (g *Game) MeanSteepest(weights []float64) float64 {
+	data, norm := g.Data(), loss.Norm{Weights: weights}
+	n, meanRow, byRow := float64(data.Len()), make([]float64, data.Columns), 0.0
+	for row := range slices.Chunk(data.Table, data.Columns) {
+		floats.AddScaled(meanRow, 1/n, row)
+		byRow += g.Loss.Steepest(g.Set, row, row, norm) / n
+	}
+	bound := min(byRow, g.Steepest(norm))
+	switch f := g.Loss.(type) {
+	case *loss.Linear, *loss.Quadratic: // ∇F is the gradient at the mean row
+		return min(bound, f.Steepest(g.Set, meanRow, meanRow, norm))
+	case *loss.Predictive:
+		if bounded, ok := g.Set.(set.Bounded); ok && f.Labelled {
+			return min(bound, g.smoothBound(f, bounded, norm))
+		}
+	}
+	return bound
+}
+
+// smoothBound is ‖∇F(c)‖ + L·max‖x − c‖ about the middle c, where L bounds the Hessian.
+func (g *Game) smoothBound(f *loss.Predictive, s set.Bounded, norm loss.Norm) float64 {
+	middle, grad := set.Middle(s), make([]float64, g.Dim())
+	g.MeanLoss(middle, grad)
+	reach, ridge := s.Reach(middle, middle), f.Ridge
+	if norm.Weights != nil { // all in the coordinates P⁻¹x
+		reach = s.Diameter(Reciprocals(norm.Weights))
+		if _, simplex := s.(*set.Simplex); !simplex {
+			reach /= 2
+		}
+		ridge *= math.Pow(floats.Max(norm.Weights), 2)
+	}
+	_, largest := g.Spectrum(norm.Weights)
+	return norm.OfBox(grad, grad) + (f.MaxCurve*largest+ridge)*reach
+}
+
+// Spectrum returns the least and greatest eigenvalue of P(AᵀA/n)P, where A
+// holds the features and P the given diagonal, the identity if nil.
+func (g *Game) Spectrum(p []float64) (least, greatest float64) {
+	data, d := g.Data(), g.Dim()
+	moment, a := make([]float64, d*d), make([]float64, d)
+	for row := range slices.Chunk(data.Table, data.Columns) {
+		if copy(a, row); p != nil {
+			floats.Mul(a, p)
+		}
+		vec.AddOuter(moment, a, 1/float64(data.Len()))
+	}
+	var eigen mat.EigenSym
+	if !vec.Finite(moment...) || !eigen.Factorize(mat.NewSymDense(d, moment), false) {
+		return 0, math.Inf(1)
+	}
+	values := eigen.Values(nil)
+	return max(0, values[0]), values[d-1]
+}
+
+// ColumnScale returns diag(AᵀA/n) raised to the given power, with 1 for a column of zeros.
+func (g *Game) ColumnScale(power float64) []float64 {
+	data, scale := g.Data(), make([]float64, g.Dim())
+	for row := range slices.Chunk(data.Table, data.Columns) {
+		for i := range scale {
+			scale[i] += row[i] * row[i]
+		}
+	}
+	for i, square := range scale {
+		if scale[i] = 1; square > 0 {
+			scale[i] = math.Pow(square/float64(data.Len()), power)
+		}
+	}
+	return scale
+}
+
+// Reciprocals returns 1/v for each value.
+func Reciprocals(values []float64) []float64 {
+	return floats.DivTo(make([]float64, len(values)), vec.Filled(len(values), 1), values)
+}

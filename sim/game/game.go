@@ -1,0 +1,103 @@
+// Package game states the rules of one game, and the constants D and G that follow from them.
+package game
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"ogdlab/sim/hindsight"
+	"ogdlab/sim/loss"
+	"ogdlab/sim/set"
+	"ogdlab/sim/stream"
+)
+
+// Origin is where a game's G comes from.
+type Origin string
+
+// The origins of G.
+const (
+	Stated    Origin = "stated"
+	Derived   Origin = "derived"
+	Estimated Origin = "estimated"
+)
+
+// Game is everything that a run depends on but the learner. It is never changed once played.
+type Game struct {
+	Set     set.Set
+	Loss    loss.Loss
+	Stream  stream.Stream
+	Start   []float64 // x₁
+	Rounds  int       // how many rounds are played
+	Horizon int       // the T that steps are tuned for
+	G       float64
+	GOrigin Origin
+	// RowLower and RowUpper enclose the rows of a stream that is not Listed.
+	RowLower, RowUpper []float64
+	// Moves are the points that a person played, for the learner "you".
+	Moves [][]float64
+}
+
+// Dim is the dimension of x.
+func (g *Game) Dim() int { return len(g.Start) }
+
+// D is the diameter of the set, or the radius R of a free one.
+func (g *Game) D() float64 { return g.Set.Diameter(nil) }
+
+// Level is D·G·√T, tuned OGD's guarantee at the horizon.
+func (g *Game) Level() float64 { return g.D() * g.G * math.Sqrt(float64(g.Horizon)) }
+
+// Convex reports whether nothing is known against the loss being convex.
+func (g *Game) Convex() bool { return loss.WitnessOf(g.Loss) == nil }
+
+// Hindsight returns a fresh tracker of the best fixed point.
+func (g *Game) Hindsight() hindsight.Tracker {
+	return hindsight.New(g.Loss, g.Set.Comparator(), g.Stream.Width(), g.Rounds)
+}
+
+// Data returns the data set that the game deals from, or nil.
+func (g *Game) Data() *stream.Data {
+	data, _ := g.Stream.(*stream.Data)
+	return data
+}
+
+// Predictive returns the loss if it is a penalty on a linear prediction of a label, else nil.
+func (g *Game) Predictive() *loss.Predictive {
+	if f, ok := g.Loss.(*loss.Predictive); ok && f.Labelled {
+		return f
+	}
+	return nil
+}
+
+// Classifies reports whether each round asks for a class, which can be mistaken.
+func (g *Game) Classifies() bool { return g.Loss.Family() == "logistic" }
+
+// Derive bounds every gradient of the game in the given norm, from the loss,
+// the stream and the set alone. It is +Inf where no bound exists.
+func (g *Game) Derive(norm loss.Norm) float64 {
+	listed, ok := g.Stream.(stream.Listed)
+	if !ok {
+		return g.Loss.Steepest(g.Set, g.RowLower, g.RowUpper, norm)
+	}
+	bound := 0.0
+	for row := range slices.Chunk(listed.Listing(), listed.Width()) {
+		bound = max(bound, g.Loss.Steepest(g.Set, row, row, norm))
+	}
+	return bound
+}
+
+// Steepest is the better of Derive and what G implies in the given norm.
+func (g *Game) Steepest(norm loss.Norm) float64 {
+	if norm.Euclidean() {
+		return g.G
+	}
+	implied := g.G
+	if norm.Weights != nil {
+		implied *= floats.Max(norm.Weights)
+	}
+	if derived := g.Derive(norm); derived < implied {
+		return derived
+	}
+	return implied
+}

@@ -1,0 +1,117 @@
+package hindsight
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"ogdlab/sim/chance"
+	"ogdlab/sim/loss"
+	"ogdlab/sim/set"
+	"ogdlab/sim/vec"
+)
+
+// history serves losses that no running statistic sums up. It keeps each
+// distinct row once with its count, so a repeating stream costs one period.
+type history struct {
+	width        int
+	rows, counts []float64
+	index        map[uint64]int // from a row's hash; a clone builds its own on first use
+	solver       solver
+}
+
+// solver minimises Σ counts[i]·f(x; row i), starting from point.
+type solver interface {
+	minimise(h *history, point []float64) (value, gap float64)
+}
+
+func hash(row []float64) uint64 {
+	var source chance.Source
+	for _, v := range row {
+		source = source.Fork(math.Float64bits(v))
+	}
+	return uint64(source)
+}
+
+func (h *history) row(i int) []float64 { return h.rows[i*h.width : (i+1)*h.width] }
+
+func (h *history) Add(rows []float64) {
+	if h.index == nil {
+		h.index = make(map[uint64]int, len(h.counts))
+		for i := range h.counts {
+			h.index[hash(h.row(i))] = i
+		}
+	}
+	for row := range slices.Chunk(rows, h.width) {
+		key := hash(row)
+		if i, seen := h.index[key]; seen && slices.Equal(h.row(i), row) {
+			h.counts[i]++
+			continue
+		}
+		h.index[key] = len(h.counts)
+		h.rows, h.counts = append(h.rows, row...), append(h.counts, 1)
+	}
+}
+
+func (h *history) Best(near, point []float64) (float64, bool) {
+	copy(point, near)
+	value, gap := h.solver.minimise(h, point)
+	return value, gap <= tolerance(value)
+}
+
+func (h *history) Clone() Tracker {
+	return &history{width: h.width, rows: slices.Clip(h.rows), counts: slices.Clone(h.counts), solver: h.solver}
+}
+
+func (h *history) Size() int { return len(h.counts) }
+
+type predictiveSolver struct {
+	loss *loss.Predictive
+	set  set.Bounded
+}
+
+func (p predictiveSolver) minimise(h *history, point []float64) (value, gap float64) {
+	ridge, floor := p.loss.Ridge*floats.Sum(h.counts), math.Inf(-1)
+	if p.loss.Labelled {
+		floor = 0
+	}
+	return newton(func(x, grad, hessian []float64) float64 {
+		total := ridge / 2 * vec.Dot(x, x)
+		floats.ScaleTo(grad, ridge, x)
+		clear(hessian)
+		for i, count := range h.counts {
+			a, y := p.loss.Split(h.row(i))
+			value, slope, curve := p.loss.Link(vec.Dot(a, x), y)
+			total += count * value
+			floats.AddScaled(grad, count*slope, a)
+			if hessian != nil {
+				vec.AddOuter(hessian, a, count*curve)
+			}
+		}
+		for i := 0; i < len(hessian); i += len(x) + 1 {
+			hessian[i] += ridge
+		}
+		return total
+	}, p.set, floor, point)
+}
+
+type customSolver struct {
+	loss *loss.Custom
+	set  set.Bounded
+}
+
+func (c customSolver) minimise(h *history, point []float64) (value, gap float64) {
+	one := make([]float64, len(point))
+	return c.loss.Minimise(func(x, grad []float64) float64 {
+		total := 0.0
+		clear(grad)
+		for i, count := range h.counts {
+			total += count * c.loss.Eval(x, h.row(i), one)
+			for j := range grad {
+				grad[j] += count * one[j]
+			}
+		}
+		return total
+	}, c.set, point)
+}

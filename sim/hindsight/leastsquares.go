@@ -1,0 +1,84 @@
+package hindsight
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
+
+	"ogdlab/sim/loss"
+	"ogdlab/sim/set"
+	"ogdlab/sim/vec"
+)
+
+// leastSquares keeps M = Σvvᵀ for v = (a − a₁, y − y₁, 1). The total squared
+// error at x is wᵀMw with w = (x, −1, ⟨a₁, x⟩ − y₁). Measuring from the first
+// row keeps data that lies far from the origin accurate.
+type leastSquares struct {
+	set           set.Bounded
+	ridge         float64
+	first, moment []float64 // moment is the upper triangle of M
+}
+
+func newLeastSquares(f *loss.Predictive, s set.Bounded) *leastSquares {
+	return &leastSquares{set: s, ridge: f.Ridge, moment: make([]float64, (s.Dim()+2)*(s.Dim()+2))}
+}
+
+func (l *leastSquares) Add(rows []float64) {
+	width := l.set.Dim() + 1
+	if l.first == nil && len(rows) > 0 {
+		l.first = slices.Clone(rows[:width])
+	}
+	v := vec.Filled(width+1, 1)
+	for ; len(rows) > 0; rows = rows[width:] {
+		for i, origin := range l.first {
+			v[i] = rows[i] - origin
+		}
+		vec.AddOuter(l.moment, v, 1)
+	}
+}
+
+func (l *leastSquares) count() float64 { return l.moment[len(l.moment)-1] }
+
+func (l *leastSquares) weights(x []float64) []float64 {
+	return append(slices.Clone(x), -1, vec.Dot(x, l.first)-l.first[len(x)])
+}
+
+func (l *leastSquares) evaluate(x, grad, hessian []float64) float64 {
+	d, n, ridge := len(x), len(x)+2, l.ridge*l.count()
+	w, mw := l.weights(x), make([]float64, n)
+	blas64.Symv(1, blas64.Symmetric{Uplo: blas.Upper, N: n, Stride: n, Data: l.moment},
+		blas64.Vector{N: n, Inc: 1, Data: w}, 0, blas64.Vector{N: n, Inc: 1, Data: mw})
+	for i := range grad {
+		grad[i] = 2*(mw[i]+l.first[i]*mw[n-1]) + ridge*x[i]
+	}
+	for i := 0; hessian != nil && i < d; i++ {
+		for j := i; j < d; j++ {
+			shift := l.first[i]*l.moment[j*n+n-1] + l.first[j]*l.moment[i*n+n-1] + l.first[i]*l.first[j]*l.count()
+			hessian[i*d+j] = 2 * (l.moment[i*n+j] + shift)
+		}
+		hessian[i*d+i] += ridge
+	}
+	return max(0, vec.Dot(w, mw)) + ridge/2*vec.Dot(x, x) // rounding can dip below 0 at a perfect fit
+}
+
+func (l *leastSquares) Total(u []float64) float64 { return l.evaluate(u, nil, nil) }
+
+// Best ignores near, so that among ties the same rows always give the same point.
+func (l *leastSquares) Best(_, point []float64) (float64, bool) {
+	copy(point, set.Middle(l.set))
+	value, gap := newton(l.evaluate, l.set, 0, point)
+	// wᵀMw cancels terms as large as (Σ|w_i|√M_ii)², and their rounding remains.
+	size, n := 0.0, len(point)+2
+	for i, w := range l.weights(point) {
+		size += math.Abs(w) * math.Sqrt(l.moment[i*n+i])
+	}
+	return value, gap+0x1p-52*size*size <= tolerance(value)
+}
+
+func (l *leastSquares) Clone() Tracker {
+	return &leastSquares{l.set, l.ridge, l.first, slices.Clone(l.moment)}
+}
+
+func (l *leastSquares) Size() int { return len(l.moment) }

@@ -1,0 +1,31 @@
+package hindsight
+
+import (
+	"slices"
+
+	"ogdlab/sim/set"
+	"ogdlab/sim/vec"
+)
+
+// linear uses Σ⟨z_s, u⟩ = ⟨Σz_s, u⟩.
+type linear struct {
+	set set.Bounded
+	sum []float64
+}
+
+func (l *linear) Add(rows []float64) {
+	for j, sum := range l.sum {
+		for i := j; i < len(rows); i += len(l.sum) {
+			sum += rows[i]
+		}
+		l.sum[j] = sum
+	}
+}
+
+func (l *linear) Best(near, point []float64) (float64, bool) {
+	return l.set.MinLinear(l.sum, near, point), true
+}
+
+func (l *linear) Total(u []float64) float64 { return vec.Dot(l.sum, u) }
+func (l *linear) Clone() Tracker            { return &linear{l.set, slices.Clone(l.sum)} }
+func (l *linear) Size() int                 { return len(l.sum) }

@@ -1,0 +1,95 @@
+package learner
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"ogdlab/sim/game"
+	"ogdlab/sim/set"
+)
+
+// adam is the family that divides by a moving average of g²:
+//
+//	m ← β₁m + (1 − β₁)g,  v ← β₂v + (1 − β₂)g²,  h = (√v̂ + ε)/η,  x ← Π_h(x − m̂/h)
+//
+// Adam (Kingma and Ba, 2015) corrects the bias of both averages: m̂ = m/(1 − β₁ᵗ)
+// and v̂ = v/(1 − β₂ᵗ). RMSprop has β₁ = 0 and no correction. AMSGrad (Reddi, Kale
+// and Kumar, 2018) uses the greatest v so far. The first two forget large
+// gradients, so a step can grow again and the regret can be linear.
+type adam struct {
+	set                   set.Set
+	η, β1, β2             float64
+	decay, corrects, tops bool
+	β1Power, β2Power      float64 // β₁ᵗ and β₂ᵗ; 0 with no correction
+	m, v, top, metric     []float64
+}
+
+func newMoments(corrects, tops bool) func(Spec, *game.Game) (Learner, error) {
+	return func(spec Spec, g *game.Game) (Learner, error) {
+		d := g.Dim()
+		l := &adam{
+			set: g.Set, η: spec.constantStep(g.D() / math.Sqrt(float64(d)*float64(g.Horizon))),
+			β1: spec.Beta1, β2: spec.Beta2, decay: spec.Decay, corrects: corrects, tops: tops,
+			m: make([]float64, d), v: make([]float64, d), top: make([]float64, d), metric: make([]float64, d),
+		}
+		if corrects {
+			l.β1Power, l.β2Power = 1, 1
+		}
+		return l, nil
+	}
+}
+
+// fade flushes a decaying average to 0 before it turns subnormal, which is slow to compute with.
+func fade(v float64) float64 {
+	if math.Abs(v) < 1e-290 {
+		return 0
+	}
+	return v
+}
+
+func (l *adam) Step(b *Block, i int) {
+	η := l.η
+	if l.decay {
+		η /= math.Sqrt(float64(b.First + i))
+	}
+	l.β1Power, l.β2Power = fade(l.β1Power*l.β1), fade(l.β2Power*l.β2)
+	x, next, unbias1, unbias2 := b.Point(i), b.Point(i+1), 1/(1-l.β1Power), 1/(1-l.β2Power)
+	for j, g := range b.Grad(i) {
+		l.m[j] = fade(l.β1*l.m[j] + (1-l.β1)*g)
+		l.v[j] = fade(l.β2*l.v[j] + (1-l.β2)*g*g)
+		v := l.v[j]
+		if l.tops {
+			v = max(v, l.top[j])
+			l.top[j] = v
+		}
+		l.metric[j] = math.Sqrt(v*unbias2) + epsilon // h·η: a common factor leaves Π_h as it is
+		next[j] = x[j] - η*(l.m[j]*unbias1/l.metric[j])
+	}
+	b.keepRaw(next)
+	b.Steps[i], b.Projected[i] = η, l.set.ProjectIn(l.metric, next)
+}
+
+func (*adam) Guarantee(int) Guarantee { return Guarantee{Lapse: Unproven} }
+
+func (l *adam) Explain(b *Block, i int) Update {
+	u := Update{Rule: "xᵢ − ηᵢ·gᵢ", Reason: "against the gradient, divided by its recent size", From: b.Point(i), Rates: game.Reciprocals(l.metric)}
+	floats.Scale(b.Steps[i], u.Rates)
+	u.Direction = floats.ScaleTo(make([]float64, b.Dim), 1/(1-l.β1Power), l.m)
+	if l.corrects {
+		u.Rule, u.Reason = "xᵢ − ηᵢ·mᵢ", "against m, the recent mean gradient, divided by its recent size"
+	}
+	if l.tops {
+		u.Reason = "against m, the recent mean gradient, divided by its greatest size so far"
+	}
+	return u
+}
+
+func (l *adam) Clone() Learner {
+	clone := *l
+	clone.m, clone.v, clone.top, clone.metric = slices.Clone(l.m), slices.Clone(l.v), slices.Clone(l.top), slices.Clone(l.metric)
+	return &clone
+}
+
+func (l *adam) Size() int { return 22 + 4*len(l.m) }

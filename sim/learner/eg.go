@@ -1,0 +1,69 @@
+package learner
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"ogdlab/sim/game"
+	"ogdlab/sim/loss"
+	"ogdlab/sim/set"
+)
+
+// eg is Exponentiated Gradient (Kivinen and Warmuth, 1997), which is mirror
+// descent with entropy: x_i ← x_i·exp(−ηg_i), normalised. By default
+// η = c·√(2 ln d / T)/G∞, and the regret grows with √(ln d) rather than √d.
+type eg struct {
+	η, surprise float64   // surprise is ln(1/min x₁)
+	sumSq       float64   // Σ‖g‖∞²
+	logs        []float64 // ln x, up to a constant: a weight that underflows can still return
+}
+
+func newEG(spec Spec, g *game.Game) (Learner, error) {
+	if _, simplex := g.Set.(*set.Simplex); !simplex {
+		return nil, errors.New("it multiplies weights that sum to 1, so it needs the simplex")
+	}
+	if slices.Min(g.Start) <= 0 {
+		return nil, errors.New("a weight of 0 can never grow, so every coordinate of start must be positive")
+	}
+	tuned := ratio(math.Sqrt(2*math.Log(float64(g.Dim()))/float64(g.Horizon)), g.Steepest(loss.Norm{Max: true}))
+	l := &eg{η: spec.constantStep(tuned), surprise: -math.Log(slices.Min(g.Start))}
+	for _, v := range g.Start {
+		l.logs = append(l.logs, math.Log(v))
+	}
+	return l, nil
+}
+
+func (l *eg) Step(b *Block, i int) {
+	x, next, top, steepest := b.Point(i), b.Point(i+1), math.Inf(-1), 0.0
+	for j, g := range b.Grad(i) {
+		l.logs[j] -= l.η * g
+		top, steepest = max(top, l.logs[j]), max(steepest, math.Abs(g))
+		if b.Raw != nil {
+			b.Raw[j] = min(x[j]*math.Exp(min(-l.η*g, 700)), math.MaxFloat64)
+		}
+	}
+	l.sumSq += steepest * steepest
+	for j := range next {
+		l.logs[j] -= top
+		next[j] = math.Exp(l.logs[j])
+	}
+	floats.Scale(1/floats.Sum(next), next)
+	b.Steps[i], b.Projected[i] = l.η, false
+}
+
+func (l *eg) Guarantee(int) Guarantee {
+	if l.η == 0 && l.sumSq > 0 { // only a stated G of 0 leads here
+		return Guarantee{Lapse: TooLarge}
+	}
+	return promise(ratio(l.surprise, l.η)+l.η/2*l.sumSq, "ln(1/min x₁)/η + (η/2)Σ‖g‖∞²")
+}
+
+func (*eg) Explain(b *Block, i int) Update {
+	return Update{Style: Multiplicative, Rule: "x·exp(−η·g)", Reason: "by shrinking each weight by its own loss", From: b.Point(i), Direction: b.Grad(i)}
+}
+
+func (l *eg) Clone() Learner { return &eg{l.η, l.surprise, l.sumSq, slices.Clone(l.logs)} }
+func (l *eg) Size() int      { return 6 + len(l.logs) }

@@ -1,0 +1,78 @@
+// Package loss holds the families of losses. A row picks one member of a family.
+package loss
+
+import (
+	"math"
+
+	"ogdlab/sim/set"
+	"ogdlab/sim/vec"
+)
+
+// Loss is a family of functions f(x; row). Its methods are safe for concurrent use.
+type Loss interface {
+	// Family is the name in a scenario file.
+	Family() string
+	// Formula writes f for a reader.
+	Formula() string
+	// Eval returns f(x) and writes a subgradient at x.
+	Eval(x, row, grad []float64) float64
+	// Sigma is the strong convexity σ of every member, 0 for none.
+	Sigma() float64
+	// Floor returns the least value of f over s, and writes a point that attains it.
+	// Among ties the point is as near as the family can tell to what it held before.
+	Floor(s set.Bounded, row, point []float64) float64
+	// Steepest bounds the gradient's norm over s and all rows between lower and
+	// upper. It is +Inf where no bound exists.
+	Steepest(s set.Set, lower, upper []float64, norm Norm) float64
+}
+
+// Norm is the way that gradients are measured. The zero value is ‖·‖₂.
+type Norm struct {
+	Max     bool      // ‖·‖∞
+	Weights []float64 // the gradient is first multiplied by these
+}
+
+// Of measures the vector of length n whose i-th coordinate is at(i).
+func (m Norm) Of(n int, at func(i int) float64) float64 {
+	largest, square := 0.0, 0.0
+	for i := range n {
+		v := at(i)
+		if m.Weights != nil {
+			v *= m.Weights[i]
+		}
+		if square += v * v; m.Max {
+			largest = max(largest, math.Abs(v))
+		}
+	}
+	if m.Max {
+		return largest
+	}
+	return math.Sqrt(square)
+}
+
+// Euclidean reports whether the norm is plain ‖·‖₂.
+func (m Norm) Euclidean() bool { return !m.Max && m.Weights == nil }
+
+// OfBox is the largest norm of a vector between lower and upper.
+func (m Norm) OfBox(lower, upper []float64) float64 {
+	if m.Euclidean() && &lower[0] == &upper[0] {
+		return vec.Norm(lower)
+	}
+	return m.Of(len(lower), func(i int) float64 { return max(-lower[i], upper[i]) })
+}
+
+// Mean returns F(x), the mean loss of rows of the given width, and writes ∇F(x) unless grad is nil.
+func Mean(f Loss, x, rows []float64, width int, grad []float64) float64 {
+	one, total, n := make([]float64, len(x)), 0.0, float64(len(rows)/width)
+	clear(grad)
+	for ; len(rows) > 0; rows = rows[width:] {
+		total += f.Eval(x, rows[:width], one)
+		for i := range grad {
+			grad[i] += one[i]
+		}
+	}
+	for i := range grad {
+		grad[i] /= n
+	}
+	return total / n
+}

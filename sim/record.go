@@ -1,0 +1,66 @@
+package sim
+
+import (
+	"math"
+
+	"ogdlab/sim/game"
+	"ogdlab/sim/learner"
+	"ogdlab/sim/vec"
+)
+
+// Standing is how one learner stands after a round. Where DivergedAt is set,
+// the run overflowed in that round and only Round and Guarantee are filled.
+type Standing struct {
+	Round                 int
+	Played, Next, Average []float64 // x_t, x_{t+1} and x̄
+	Loss, Total           float64   // this round's, and all so far
+	Step                  float64   // η_t; 0 where there is no single step size
+	Projected             bool
+	Guarantee             learner.Guarantee
+	ErrorBound            *learner.Guarantee // on F(x̄) − F*, for a full-batch learner
+	Mistakes              int                // for a classifier
+	DivergedAt            int
+	Best                  Best
+	Drift                 Drift
+}
+
+// Best is the best fixed point for the rounds so far.
+type Best struct {
+	Loss      float64
+	Point     []float64 // nil until a solver has found it
+	Certified bool      // Loss is right to 1e-7·(1 + |Loss|)
+}
+
+// Known reports whether the best point has been found.
+func (b Best) Known() bool { return b.Point != nil && vec.Finite(b.Loss) }
+
+// Drift describes the comparator that may move every round.
+type Drift struct {
+	Floor float64 // Σ min f_s
+	Path  float64 // how far the minimisers of f_s have travelled
+}
+
+// Regret is R_t, the loss beyond that of the best fixed point.
+func (s *Standing) Regret() float64 { return s.Total - s.Best.Loss }
+
+// DynamicRegret is the loss beyond that of each round's own best point.
+func (s *Standing) DynamicRegret() float64 { return s.Total - s.Drift.Floor }
+
+// DriftBound is Zinkevich's bound on the dynamic regret of OGD with a constant
+// step η after t rounds, 7D²/(4η) + PD/η + ηG²t/2, for a path of length P.
+func DriftBound(g *game.Game, η, path float64, t int) float64 {
+	return (7*g.D()/4+path)*g.D()/η + η*g.G*g.G*float64(t)/2
+}
+
+// Wealth is what one unit grows to under a total portfolio loss.
+func Wealth(total float64) float64 { return math.Exp(-total) }
+
+// Frame is everything about one learner's round.
+type Frame struct {
+	Standing
+	Row, Grad []float64
+	Raw       []float64 // x′, before projection
+	Update    learner.Update
+	Trail     [][]float64 // the latest points played, ending with this round's; in few dimensions only
+	Audit     *Audit      // nil unless the timeline keeps one
+}

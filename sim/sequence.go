@@ -1,0 +1,108 @@
+package sim
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"ogdlab/sim/game"
+	"ogdlab/sim/hindsight"
+	"ogdlab/sim/learner"
+)
+
+// longestColumn is the most rounds for which every best loss is kept, at 8
+// bytes each, so that a retune need not find them again.
+const longestColumn = 1 << 21
+
+// sequence is what a timeline knows of one sequence of losses. Learners share
+// it unless the stream reacts to them.
+type sequence struct {
+	game      *game.Game
+	ends      []int
+	backdrops []*Backdrop
+	column    []float64 // L*_t, or nil
+	trackers  checkpoints[hindsight.Tracker]
+	drifters  checkpoints[*drifter]
+	// replay shows visit the rows after round done, up to round last.
+	replay func(done, last int, visit func(rows []float64))
+
+	solved    sync.Map // from round to Best
+	solveTime atomic.Int64
+}
+
+// newSequence returns an empty sequence and the surveyor that is to fill it.
+func newSequence(g *game.Game) (*sequence, *surveyor) {
+	stretches := 2048
+	if g.Rounds > longestColumn {
+		stretches *= 2
+	}
+	q := &sequence{game: g, ends: stretchEnds(0, g.Rounds, stretches)}
+	s := newSurveyor(g, g.Hindsight(), newDrifter(g), len(q.ends))
+	q.trackers, q.drifters = newCheckpoints(s.tracker.Clone(), len(q.ends)), newCheckpoints(s.drifter.clone(), len(q.ends))
+	return q, s
+}
+
+// closeStretch records the end of the k-th stretch, which s has just reached.
+func (q *sequence) closeStretch(s *surveyor, k int) *Backdrop {
+	q.trackers.offer(q.ends[k], s.tracker.Size(), s.tracker.Clone)
+	q.drifters.offer(q.ends[k], 16+2*q.game.Dim(), s.drifter.clone)
+	q.backdrops = append(q.backdrops, s.close())
+	return q.backdrops[k]
+}
+
+// surveyShared goes over a stream that does not react.
+func surveyShared(ctx context.Context, g *game.Game, progress func(rounds int)) *sequence {
+	q, s := newSequence(g)
+	q.replay = func(done, last int, visit func([]float64)) { dealRows(g, newBlock(g, last-done), done, last, visit) }
+	if !s.solves && g.Rounds <= longestColumn {
+		q.column = make([]float64, 0, g.Rounds)
+	}
+	block, done := newBlock(g, g.Rounds), 0
+	for k := 0; k < len(q.ends) && ctx.Err() == nil; k++ {
+		dealRows(g, block, done, q.ends[k], func(rows []float64) {
+			if losses := s.add(rows); q.column != nil {
+				q.column = append(q.column, losses...)
+			}
+		})
+		q.closeStretch(s, k)
+		progress(q.ends[k] - done)
+		done = q.ends[k]
+	}
+	return q
+}
+
+// bestLosses returns the source of L* for a learner that plays a finished sequence from the start.
+func (q *sequence) bestLosses() func(*learner.Block) []float64 {
+	switch {
+	case q.column != nil:
+		return func(b *learner.Block) []float64 { return q.column[b.First-1:][:b.Len] }
+	case hindsight.Solves(q.game.Loss):
+		return func(*learner.Block) []float64 { return nil }
+	}
+	s := newSurveyor(q.game, q.trackerAt(0), nil, 0)
+	return func(b *learner.Block) []float64 { return s.add(b.Rows[:b.Len*b.Width]) }
+}
+
+func (q *sequence) trackerAt(round int) hindsight.Tracker {
+	done, saved := q.trackers.before(round)
+	tracker := saved.Clone()
+	q.replay(done, round, tracker.Add)
+	return tracker
+}
+
+func (q *sequence) drifterAt(round int) *drifter {
+	done, saved := q.drifters.before(round)
+	d := saved.clone()
+	q.replay(done, round, d.add)
+	return d
+}
+
+// best returns the best fixed point at a round, if no solver has yet to find it.
+func (q *sequence) best(round int) Best {
+	if !hindsight.Solves(q.game.Loss) {
+		return findBest(q.trackerAt(round), q.game.Start)
+	}
+	found, _ := q.solved.Load(round)
+	best, _ := found.(Best)
+	return best
+}

@@ -1,0 +1,108 @@
+package set
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"ogdlab/sim/vec"
+)
+
+// Simplex is the set x ≥ 0, Σx = 1, in N ≥ 2 dimensions.
+type Simplex struct{ N int }
+
+func (*Simplex) Kind() string          { return "simplex" }
+func (s *Simplex) Dim() int            { return s.N }
+func (*Simplex) Width(int) float64     { return 1 }
+func (s *Simplex) Comparator() Bounded { return s }
+
+// Diameter is the longest edge, which joins the two most heavily weighted vertices.
+func (s *Simplex) Diameter(weights []float64) float64 {
+	sorted := slices.Sorted(slices.Values(orOnes(weights, s.N)))
+	return math.Hypot(sorted[s.N-1], sorted[s.N-2])
+}
+
+func (s *Simplex) Bounds() (lower, upper []float64) {
+	return make([]float64, s.N), vec.Filled(s.N, 1)
+}
+
+func (s *Simplex) Project(x []float64) bool { return s.ProjectIn(nil, x) }
+
+// ProjectIn sets x_i to max(0, x_i − θ/h_i), with θ such that they sum to 1; a
+// nil h is all ones. Michelot's method finds θ: solve as if every coordinate
+// still above it stayed positive, and repeat until none drops out.
+func (s *Simplex) ProjectIn(h, x []float64) bool {
+	weight := func(i int) float64 {
+		if h == nil {
+			return 1
+		}
+		return h[i]
+	}
+	top, least, sum := math.Inf(-1), 0.0, 0.0
+	for i, v := range x {
+		top, least, sum = max(top, v*weight(i)), min(least, v), sum+v
+	}
+	if least == 0 && math.Abs(sum-1) <= 1e-14 {
+		return false
+	}
+	// Measuring θ from the top keeps the 1 from being lost beside a huge step.
+	for i, v := range x {
+		x[i] = v*weight(i) - top
+	}
+	θ := math.Inf(-1)
+	for kept := len(x) + 1; ; {
+		count, mass, give := 0, 0.0, 0.0
+		for i, v := range x {
+			if v > θ {
+				count, mass, give = count+1, mass+v/weight(i), give+1/weight(i)
+			}
+		}
+		if count >= kept || count == 0 {
+			break
+		}
+		kept, θ = count, (mass-1)/give
+	}
+	for i, v := range x {
+		x[i] = max(0, v-θ) / weight(i)
+	}
+	floats.Scale(1/floats.Sum(x), x) // unlike weights leave rounding in the sum
+	return true
+}
+
+func (*Simplex) Range(z []float64) (low, high float64) { return slices.Min(z), slices.Max(z) }
+
+func (s *Simplex) MinLinear(z, near, out []float64) float64 {
+	best := floats.MinIdx(z)
+	least := z[best]
+	if !slices.Contains(z[best+1:], least) {
+		clear(out)
+		out[best] = 1
+		return least
+	}
+	// The minimisers form a face: project onto it by ruling out the other vertices.
+	for i, v := range z {
+		if out[i] = near[i]; v != least {
+			out[i] = math.Inf(-1)
+		}
+	}
+	s.Project(out)
+	return least
+}
+
+// Farthest is the vertex of x's smallest coordinate, the first among equals.
+func (*Simplex) Farthest(x, out []float64) {
+	vertex := floats.MinIdx(x)
+	clear(out)
+	out[vertex] = 1
+}
+
+func (*Simplex) Reach(lower, upper []float64) float64 {
+	fromOrigin, gain := 0.0, math.Inf(-1)
+	for i := range lower {
+		at0, at1 := farSide(0, lower[i], upper[i]), farSide(1, lower[i], upper[i])
+		fromOrigin += at0 * at0
+		gain = max(gain, at1*at1-at0*at0)
+	}
+	return math.Sqrt(fromOrigin + gain)
+}

@@ -1,0 +1,42 @@
+package stream
+
+import (
+	"gonum.org/v1/gonum/floats"
+
+	"ogdlab/sim/set"
+	"ogdlab/sim/vec"
+)
+
+// Adversary sees x_t and picks the point of the set farthest from it. For a
+// loss with a target, that point is the row. For a linear loss the row is the
+// gradient of length Slope under which that point beats x_t by the most.
+type Adversary struct {
+	Set   set.Bounded
+	Slope float64 // 0 where the row is a target
+}
+
+func (a *Adversary) Width() int { return a.Set.Dim() }
+func (*Adversary) Reacts() bool { return true }
+func (*Adversary) Random() bool { return false }
+
+func (a *Adversary) Rows(_ int, x, out []float64) {
+	a.Set.Farthest(x, out)
+	if a.Slope == 0 {
+		return
+	}
+	floats.SubTo(out, x, out)
+	if length := vec.Norm(out); length > 0 {
+		for i := range out {
+			out[i] = a.Slope * (out[i] / length)
+		}
+	}
+}
+
+// Listing is one extreme row; by symmetry no other is steeper.
+func (a *Adversary) Listing() []float64 {
+	row := make([]float64, a.Width())
+	if row[0] = a.Slope; a.Slope == 0 {
+		a.Set.Farthest(set.Middle(a.Set), row)
+	}
+	return row
+}

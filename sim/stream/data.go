@@ -1,0 +1,63 @@
+package stream
+
+import (
+	"math/bits"
+
+	"ogdlab/sim/chance"
+)
+
+// Order is the way that a data set's rows are dealt.
+type Order string
+
+// The orders, by their names in a scenario file.
+const (
+	InFileOrder Order = "file"    // first to last, repeating
+	Shuffled    Order = "shuffle" // each pass in a fresh random order
+	Sampled     Order = "sample"  // drawn with replacement
+)
+
+// Data deals the rows of a data set.
+type Data struct {
+	Table   []float64 // the rows, end to end
+	Columns int
+	Order   Order
+	Source  chance.Source
+}
+
+func (d *Data) Width() int         { return d.Columns }
+func (*Data) Reacts() bool         { return false }
+func (d *Data) Random() bool       { return d.Order != InFileOrder }
+func (d *Data) Listing() []float64 { return d.Table }
+
+// Len is n, the number of rows.
+func (d *Data) Len() int { return len(d.Table) / d.Columns }
+
+func (d *Data) Rows(first int, _, out []float64) {
+	n := uint64(d.Len())
+	for t := uint64(first - 1); len(out) > 0; t, out = t+1, out[d.Columns:] {
+		row := t % n
+		switch d.Order {
+		case Sampled:
+			row, _ = bits.Mul64(d.Source.Bits(t), n)
+		case Shuffled:
+			row = permute(d.Source.Fork(t/n), row, n)
+		}
+		copy(out[:d.Columns], d.Table[int(row)*d.Columns:])
+	}
+}
+
+// permute returns the image of i under a random permutation of 0…n−1 without
+// storing it: a Feistel network, applied until the result falls below n.
+func permute(source chance.Source, i, n uint64) uint64 {
+	half := max(2, (bits.Len64(n-1)+1)/2)
+	mask := uint64(1)<<half - 1
+	for {
+		left, right := i>>half, i&mask
+		for round := range uint64(6) {
+			left, right = right, left^source.Bits(round<<32|right)&mask
+		}
+		if i = left<<half | right; i < n {
+			return i
+		}
+	}
+}

@@ -1,0 +1,35 @@
+// Package stream supplies each round's row: the numbers that turn a family of
+// losses into this round's loss.
+package stream
+
+// Stream is a pure function from a round to its row, safe for concurrent use.
+type Stream interface {
+	// Width is the length of a row.
+	Width() int
+	// Reacts reports whether the row depends on the learner's play.
+	Reacts() bool
+	// Random reports whether the row depends on the seed.
+	Random() bool
+	// Rows fills out with the rows of rounds first, first+1, … A stream that
+	// reacts is asked for one row at a time, with the point x just played.
+	Rows(first int, x, out []float64)
+}
+
+// Listed is a stream that names rows at least as steep as any that it plays.
+type Listed interface {
+	Stream
+	// Listing returns those rows, end to end. Callers leave it unchanged.
+	Listing() []float64
+}
+
+// Numbered is a stream with the round's number t appended to each row.
+type Numbered struct{ Stream }
+
+func (n Numbered) Width() int { return n.Stream.Width() + 1 }
+
+func (n Numbered) Rows(first int, x, out []float64) {
+	for width := n.Width(); len(out) > 0; out, first = out[width:], first+1 {
+		n.Stream.Rows(first, x, out[:width-1])
+		out[width-1] = float64(first)
+	}
+}

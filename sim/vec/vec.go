@@ -1,0 +1,81 @@
+// Package vec holds the few vector operations of the round loop. Short vectors
+// take a plain loop, which beats a call into gonum's assembly.
+package vec
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// long is the length from which gonum's kernels are the faster.
+const long = 12
+
+// Dot returns ⟨a, b⟩ over the length of a.
+func Dot(a, b []float64) float64 {
+	b = b[:len(a)]
+	if len(a) >= long {
+		return floats.Dot(a, b)
+	}
+	sum := 0.0
+	for i, v := range a {
+		sum += v * b[i]
+	}
+	return sum
+}
+
+// Norm returns ‖a‖₂, also where the squares overflow or underflow.
+func Norm(a []float64) float64 {
+	if square := Dot(a, a); square > 1e-280 && square < 1e280 {
+		return math.Sqrt(square)
+	}
+	return floats.Norm(a, 2)
+}
+
+// SquaredDistance returns ‖a − b‖².
+func SquaredDistance(a, b []float64) float64 {
+	b = b[:len(a)]
+	sum := 0.0
+	for i, v := range a {
+		sum += (v - b[i]) * (v - b[i])
+	}
+	return sum
+}
+
+// AddOuter adds weight·vvᵀ to the upper triangle of the square row-major matrix m.
+func AddOuter(m, v []float64, weight float64) {
+	n := len(v)
+	for i, vi := range v {
+		floats.AddScaled(m[i*n+i:(i+1)*n], weight*vi, v[i:])
+	}
+}
+
+// Clamp returns the point of [low, high] nearest v.
+func Clamp(v, low, high float64) float64 {
+	if v < low {
+		return low
+	}
+	if v > high {
+		return high
+	}
+	return v
+}
+
+// Finite reports whether no value is infinite or NaN.
+func Finite(values ...float64) bool {
+	for _, v := range values {
+		if v-v != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// Filled returns n copies of v.
+func Filled(n int, v float64) []float64 {
+	out := make([]float64, n)
+	for i := range out {
+		out[i] = v
+	}
+	return out
+}
