@@ -47,8 +47,8 @@ func (b *block) parse(c chunk, mark decimalMark) error {
 		b.values = b.values[:at+b.width]
 		values := b.values[at:]
 		for j, cell := range row.cells[:b.width] {
-			ok := false
-			if direct {
+			var ok bool
+			if values[j], ok = mark.parseShort(cell); !ok && direct {
 				values[j], ok = parsePlain(cell)
 			}
 			if !ok {
@@ -64,15 +64,19 @@ func (b *block) parse(c chunk, mark decimalMark) error {
 	return nil
 }
 
-func (o *otherText) add(row int, cell string) {
+// tally returns the counter for cells like this one.
+func (o *otherText) tally(cell string) *int {
 	switch {
 	case isMissing(cell):
-		o.missing++
+		return &o.missing
 	case looksNumeric(cell):
-		o.misfits++
-	default:
-		o.words++
+		return &o.misfits
 	}
+	return &o.words
+}
+
+func (o *otherText) add(row int, cell string) {
+	*o.tally(cell)++
 	if cell = strings.TrimSpace(cell); cell != "" {
 		o.cells = append(o.cells, make([]string, row-len(o.cells))...)
 		o.cells = append(o.cells, strings.Clone(cell)) // the cell shares memory with its whole row
@@ -94,12 +98,12 @@ func (b *block) text(i, j int) string {
 	return ""
 }
 
-// shortRows counts the rows with too few cells, and describes the first.
-func (t *Table) shortRows() (n int, first error) {
+// shortRow describes the first row with too few cells, if there is one.
+func (t *Table) shortRow() error {
 	for _, b := range t.blocks {
-		if n += len(b.short); first == nil && n > 0 {
-			first = fmt.Errorf("line %d has fewer cells than the table's %d columns", b.short[0], b.width)
+		if len(b.short) > 0 {
+			return fmt.Errorf("line %d has fewer cells than the table's %d columns", b.short[0], b.width)
 		}
 	}
-	return n, first
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 )
 
@@ -49,8 +50,9 @@ func (c chunk) records(yield func(record) bool) {
 			row.line = c.line + line - 1
 		} else if bad, ok := errors.AsType[*csv.ParseError](err); ok {
 			row.line = c.line + bad.StartLine - 1
-			if errors.Is(err, csv.ErrBareQuote) && bad.Line == bad.StartLine {
-				row.cells = chunk{text: c.text[row.start:row.end], separator: c.separator}.lenientCells()
+			line := chunk{text: c.text[row.start:row.end], separator: c.separator}
+			if cells, ok := line.repair(bad); ok {
+				row.cells = cells
 			} else {
 				row.err = fmt.Errorf(`line %d has a quote that does not close at the end of its cell; close it, and write a quote inside a cell as ""`, row.line)
 			}
@@ -61,13 +63,20 @@ func (c chunk) records(yield func(record) bool) {
 	}
 }
 
-// lenientCells reads one line with a quote inside a cell, as in 5" nail. Reading
-// a whole file this way would let an unclosed quote swallow rows unnoticed.
-func (c chunk) lenientCells() []string {
+var spaceAfterQuote = regexp.MustCompile(`" +([,;\t|\r\n]|$)`)
+
+// repair rereads one line that has a quote inside a cell, as in 5" nail, or
+// spaces after a closing quote. Lazy quotes for a whole file would let an
+// unclosed quote swallow rows unnoticed.
+func (c chunk) repair(fault *csv.ParseError) ([]string, bool) {
+	if fault.Line != fault.StartLine {
+		return nil, false
+	}
+	c.text = spaceAfterQuote.ReplaceAll(c.text, []byte(`"$1`))
 	r := c.reader()
-	r.LazyQuotes = true
-	cells, _ := r.Read() // with lazy quotes every line is valid
-	return cells
+	r.LazyQuotes = errors.Is(fault, csv.ErrBareQuote)
+	cells, err := r.Read()
+	return cells, err == nil
 }
 
 // wholeRecords returns a length at which the text can be cut between records.

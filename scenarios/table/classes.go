@@ -53,7 +53,7 @@ func (t *Table) allClasses(j int) (map[label]string, error) {
 	names, rows := t.classes(j, math.MaxInt)
 	n := len(names)
 	if t.columns[j].kind == words && (n > 2 && n == rows || n > 10 && 2*n > rows) {
-		return nil, fmt.Errorf("column %s holds %d different texts in %d rows, such as %s; give --target a column of numbers or of a few classes",
+		return nil, fmt.Errorf("column %s holds %d different texts in %d rows, such as %s; give --target a column of a few classes, or of numbers without units",
 			quote(t.columns[j].name), n, rows, quote(t.example(j)))
 	}
 	return names, nil

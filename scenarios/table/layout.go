@@ -84,76 +84,23 @@ func sample(c chunk, skip int) []record {
 	return rows[min(skip, len(rows)):]
 }
 
-// numberBytes scores a reading of the header and the rows below it. A header
-// left whole, though it holds a separator, scores least.
+// numberBytes scores a reading of the header and the rows below it. A single
+// column scores least if its header or its text still holds a separator.
 func numberBytes(rows []record) int {
-	if header := rows[0]; header.err != nil || len(header.cells) == 1 && strings.ContainsAny(header.cells[0], separators) {
+	if rows[0].err != nil {
 		return -1
 	}
 	total := 0
-	for _, row := range rows {
+	for i, row := range rows {
 		for _, cell := range row.cells {
-			if looksNumeric(cell) {
+			numeric := looksNumeric(cell)
+			if len(rows[0].cells) == 1 && (i == 0 || !numeric) && strings.ContainsAny(cell, separators) {
+				return -1
+			}
+			if numeric {
 				total += len(cell)
 			}
 		}
 	}
 	return total
-}
-
-// findHeader returns the index of the first row that is not part of a title.
-func findHeader(rows []record) int {
-	extents := make([]int, len(rows))
-	for i, row := range rows {
-		extents[i] = extent(row.cells)
-	}
-	// The later rows are the least likely to be titles.
-	later := slices.Sorted(slices.Values(extents[len(rows)/2:]))
-	usual := later[len(later)/2]
-	hasNumbers := !allWords(rows[len(rows)-1])
-
-	for i, row := range rows[:len(rows)-1] {
-		next := rows[i+1]
-		namesFollow := allWords(next) && extents[i+1] >= usual
-		if extents[i] < usual {
-			// A title, unless it is a header that is too short for its rows.
-			if extents[i] > 1 && allWords(row) && !allWords(next) && extents[i+1] >= usual {
-				return i
-			}
-			continue
-		}
-		setApart := next.line > row.line+1 || extents[i] > extents[i+1] || !allWords(row) || extents[i] > 0 && strings.HasPrefix(row.cells[0], "#")
-		if !hasNumbers || !namesFollow || !setApart {
-			return i
-		}
-	}
-	return len(rows) - 1
-}
-
-// allWords reports whether a row could be names: it has no number and no missing-value marker.
-func allWords(row record) bool {
-	return !slices.ContainsFunc(row.cells, func(cell string) bool {
-		return looksNumeric(cell) || strings.TrimSpace(cell) != "" && isMissing(cell)
-	})
-}
-
-// isData reports whether the first row is like those below it, so that the file has no header.
-func isData(first record, below []record) bool {
-	var numbers []float64
-	for j, cell := range first.cells {
-		if looksNumeric(cell) {
-			value, _ := point.parse(cell)
-			numbers = append(numbers, value)
-		} else if !isMissing(cell) && slices.ContainsFunc(below, func(row record) bool {
-			return j < len(row.cells) && looksNumeric(row.cells[j])
-		}) {
-			return false
-		}
-	}
-	// Names may be numbers too: 0, 1, 2 from pandas, or a run of years.
-	counting := len(numbers) > 2 && (numbers[0] == 0 || numbers[0] >= 1900)
-	for i, value := range numbers {
-		counting = counting && value == numbers[0]+float64(i)
-	}
-	return len(numbers) > 0 && !counting
 }

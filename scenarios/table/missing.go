@@ -20,7 +20,7 @@ type screening struct {
 func (p plan) screen() (screening, error) {
 	var s screening
 	lenient := p.missing == "drop" || p.missing == "mean"
-	if _, err := p.shortRows(); err != nil && !lenient {
+	if err := p.shortRow(); err != nil && !lenient {
 		return s, fmt.Errorf("%w; correct it, or skip such rows with --missing drop", err)
 	}
 	var first error
@@ -81,11 +81,9 @@ func (t *Table) badCell(b *block, i, j int) error {
 	switch {
 	case cell == "":
 		problem = "the cell is empty"
-	case isMissing(cell):
-		problem = quote(cell) + " marks a missing value"
 	case looksNumeric(cell):
 		problem = fmt.Sprintf("%s does not fit the decimal mark %q (set it with --decimal point or --decimal comma)", quote(cell), rune(t.mark))
-	case math.Abs(value) > maxMagnitude:
+	case math.Abs(value) > maxMagnitude && !isMissing(cell):
 		problem = fmt.Sprintf("%s is beyond the limit of ±%g", quote(cell), maxMagnitude)
 	}
 	return fmt.Errorf("line %d, column %s: %s", b.lines[i], quote(t.columns[j].name), problem)

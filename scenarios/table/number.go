@@ -1,7 +1,6 @@
 package table
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -60,6 +59,46 @@ func (m decimalMark) parse(cell string) (float64, bool) {
 	return parsePlain(string(plain))
 }
 
+// parseShort reads the commonest cell, such as -12.345, faster than ParseFloat
+// does. Fifteen digits and a power of ten are exact, so their quotient is
+// correctly rounded. It declines every other form, and leaves those to parse.
+func (m decimalMark) parseShort(cell string) (float64, bool) {
+	if len(cell) == 0 || len(cell) > 15 {
+		return 0, false
+	}
+	minus := 0
+	if cell[0] == '-' {
+		minus = 1
+	}
+	whole, fraction := cell[minus:], ""
+	for i := range len(whole) {
+		if whole[i] == byte(m) {
+			whole, fraction = whole[:i], whole[i+1:]
+			break
+		}
+	}
+	units, ok := unsigned(whole)
+	if !ok {
+		return 0, false
+	}
+	parts := 0
+	if fraction != "" {
+		parts, ok = unsigned(fraction)
+	}
+	scale := powersOfTen[len(fraction)]
+	return float64(1-2*minus) * (float64(units)*scale + float64(parts)) / scale, ok
+}
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13}
+
+func unsigned(digits string) (int, bool) {
+	if digits == "" || digits[0] < '0' || digits[0] > '9' {
+		return 0, false
+	}
+	n, err := strconv.Atoi(digits)
+	return n, err == nil
+}
+
 // parsePlain reads a number in Go's syntax, if it is finite and within maxMagnitude.
 func parsePlain(cell string) (float64, bool) {
 	value, err := strconv.ParseFloat(cell, 64)
@@ -83,56 +122,4 @@ func isMissing(cell string) bool {
 		return true
 	}
 	return false
-}
-
-// findMark reads ahead until numbers show the decimal mark: 1,5 and 1,234.5 do,
-// while 1,234 does not. It returns the chunks that it took from src.
-func findMark(src *source, form layout) (decimalMark, []chunk, error) {
-	// Where commas separate cells, or nothing does, 1.234 is taken at face value.
-	pointIsUsual := form.separator == ',' || len(form.names) == 1
-	var ahead []chunk
-	var doubt error
-	lead, rows := 0, 0 // cells that need a point, less those that need a comma
-	sawPoint := false
-	for c := range src.chunks {
-		ahead = append(ahead, c)
-		commasInCells := c.has(',') && (c.separator != ',' || c.has('"'))
-		if !commasInCells && !c.has('.') {
-			continue
-		}
-		for row := range c.records {
-			for _, cell := range row.cells {
-				if !strings.ContainsAny(cell, ".,") {
-					continue
-				}
-				withPoint, pointFits := point.parse(cell)
-				withComma, commaFits := comma.parse(cell)
-				switch {
-				case pointFits && !commaFits:
-					lead++
-				case commaFits && !pointFits:
-					lead--
-				case !pointFits:
-				case pointIsUsual && strings.Contains(cell, "."):
-					sawPoint = true
-				case doubt == nil:
-					doubt = fmt.Errorf("line %d: %s could be %v or %v; say which with --decimal point or --decimal comma",
-						row.line, quote(cell), withPoint, withComma)
-				}
-			}
-			if rows++; rows >= sampleRows && lead != 0 {
-				break
-			}
-		}
-		if lead != 0 {
-			break
-		}
-	}
-	switch {
-	case lead < 0:
-		return comma, ahead, nil
-	case lead > 0 || sawPoint:
-		return point, ahead, nil
-	}
-	return point, ahead, doubt
 }

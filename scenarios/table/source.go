@@ -39,14 +39,14 @@ func newSource(r io.Reader) (*source, error) {
 	s := &source{raw: &io.LimitedReader{R: r, N: MaxBytes + 1}}
 	s.spare.New = func() any { return new(buffer) }
 	// Besides UTF-8 and UTF-16, charset reads Windows-1252, which is Excel's plain "CSV".
-	s.text, s.err = charset.NewReader(s.raw, "text/csv")
-	if errors.Is(s.err, io.EOF) {
+	text, err := charset.NewReader(s.raw, "text/csv")
+	if errors.Is(err, io.EOF) {
 		return nil, errNoRows
+	} else if err != nil {
+		return nil, errUnreadable(err)
 	}
-	if s.err == nil {
-		s.fill()
-	}
-	if s.err != nil {
+	s.text = text
+	if s.fill(); s.err != nil {
 		return nil, s.err
 	}
 	s.pending = bytes.TrimLeft(s.pending, "\ufeff")
@@ -76,8 +76,8 @@ func (s *source) fill() {
 	switch {
 	case s.raw.N == 0:
 		s.err = errTooLarge
-	case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
-		s.err = err
+	case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
+		s.err = errUnreadable(err)
 	}
 	// encoding/csv knows LF and CRLF, but not the lone CR of old Macs.
 	for rest := s.pending; ; {
@@ -119,6 +119,11 @@ func (s *source) recycle(c chunk) {
 	if cap(c.text) == chunkBytes {
 		s.spare.Put((*buffer)(c.text[:chunkBytes]))
 	}
+}
+
+// errUnreadable does not wrap its cause, whose file name may hold control characters.
+func errUnreadable(cause error) error {
+	return errors.New("the file cannot be read: " + clean(cause.Error()))
 }
 
 func errLongRow(line int) error {

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -61,6 +62,7 @@ func Read(r io.Reader, o Options) (*Table, error) {
 	if err := t.parse(src, ahead, form); err != nil {
 		return nil, err
 	}
+	t.dropTotals()
 	t.nameColumns(form.names)
 	return t, nil
 }
@@ -94,8 +96,8 @@ func (t *Table) parse(src *source, ahead []chunk, form layout) error {
 		return src.err
 	}
 	if !slices.ContainsFunc(t.blocks, func(b *block) bool { return len(b.lines) > 0 }) {
-		if _, err := t.shortRows(); err != nil {
-			return err
+		if err := t.shortRow(); err != nil {
+			return fmt.Errorf("%w; give every row a cell for each column", err)
 		}
 		return errNoRows
 	}
@@ -106,7 +108,7 @@ func (t *Table) parse(src *source, ahead []chunk, form layout) error {
 func (t *Table) Describe() string {
 	width := 0
 	for _, c := range t.columns {
-		width = max(width, len([]rune(shorten(c.name))))
+		width = max(width, utf8.RuneCountInString(shorten(c.name)))
 	}
 	var lines []string
 	for j, c := range t.columns {

@@ -1,0 +1,235 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func load(text string, o Options, s Selection) (*Dataset, error) {
+	table, err := Read(strings.NewReader(text), o)
+	if err != nil {
+		return nil, err
+	}
+	return table.Dataset(s)
+}
+
+func mustLoad(t *testing.T, text string, s Selection) *Dataset {
+	t.Helper()
+	d, err := load(text, Options{}, s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func wantEqual[T comparable](t *testing.T, got []T, want ...T) {
+	t.Helper()
+	if !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func wantError(t *testing.T, err error, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if err == nil || !strings.Contains(err.Error(), part) {
+			t.Errorf("got error %v, want one with %q", err, part)
+		}
+	}
+}
+
+func TestSpreadsheetFormsGiveTheCleanResult(t *testing.T) {
+	const tidy = "größe,b,y\n1.5,1200,3\n-0.25,34000.5,4\n2,5,6\n"
+	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(tidy) }
+	encode := func(e encoding.Encoding) string {
+		text, err := e.NewEncoder().String(tidy)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return text
+	}
+	for name, text := range map[string]string{
+		"clean":                 tidy,
+		"semicolons":            swap(",", ";"),
+		"tabs":                  swap(",", "\t"),
+		"pipes":                 swap(",", "|"),
+		"sep line":              "sep=;\r\n" + swap(",", ";"),
+		"decimal commas":        swap(",", ";", ".", ","),
+		"quoted decimal commas": swap("1.5", `"1,5"`, "-0.25", `"-0,25"`, "34000.5", `"34000,5"`),
+		"thousands commas":      swap("1200", `"1,200"`, "34000.5", `"34,000.5"`),
+		"thousands points":      swap("1200", "1.200", "34000", "34.000", ",", ";", ".", ","),
+		"thousands spaces":      swap("1200", "1 200", "34000", "34\u202f000"),
+		"thousands apostrophes": swap("1200", "1'200"),
+		"minus sign":            swap("-", "−"),
+		"exponents":             swap("1200", "1.2E+03", "-0.25", "-.25e0"),
+		"byte-order mark":       "\ufeff" + swap("größe", `"größe"`),
+		"UTF-16 LE":             encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16 BE":             encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+		"Windows-1252":          encode(charmap.Windows1252),
+		"CRLF":                  swap("\n", "\r\n"),
+		"CR":                    swap("\n", "\r"),
+		"no last line break":    strings.TrimSpace(tidy),
+		"empty rows":            "\n" + swap("\n", "\n\n  \n"),
+		"rows of separators":    swap(",", ";", "\n", "\n;;\n;;;\n"),
+		"title":                 "Sales\n" + tidy,
+		"padded title":          "Sales;;\nYear;2024;\n;;\n" + swap(",", ";"),
+		"title with commas":     "Sales, north, final\n\n" + tidy,
+		"comment":               "# one, two, three\n" + tidy,
+		"numpy header":          "# " + tidy,
+		"trailing columns":      swap("\n", ",,\n"),
+		"leading column":        "," + swap("\n", "\n,"),
+		"spaces":                swap(",", " , ", "\n", "\u00a0\n"),
+		"quoted":                `"` + strings.TrimSuffix(swap(",", `","`, "\n", "\"\n\""), `"`),
+		"quoted with spaces":    swap(",1200,", `, "1200" ,`),
+		"letter case":           swap("y", " Y"),
+		"index column":          ",größe,b,y\n0,1.5,1200,3\n1,-0.25,34000.5,4\n2,2,5,6\n",
+		"text columns":          "who,größe,b,y,day\n\"a,\nb\",1.5,1200,3,01.02.2024\n5\" nail,-0.25,34000.5,4,2024-02-01\nc;d,2,5,6,\n",
+		"totals":                tidy + "Total,35205.5,13\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := mustLoad(t, text, Selection{Target: "y"})
+			wantEqual(t, d.Names, "größe", "b")
+			wantEqual(t, d.Rows, 1.5, 1200, 3, -0.25, 34000.5, 4, 2, 5, 6)
+		})
+	}
+}
+
+func TestHeaders(t *testing.T) {
+	for _, c := range []struct {
+		text, names, note string
+		rows              []float64
+	}{
+		{"1,5\n2,6\n", "column1 column2", "Line 1 holds data", []float64{1, 5, 2, 6}},
+		{"0,1,2\n4,5,6\n", "0 1 2", "", []float64{4, 5, 6}},
+		{"land,2019,2020,2021\nx,4,5,6\n", "2019 2020 2021", `1 text column: "land"`, []float64{4, 5, 6}},
+		{"a,a,a_2\n4,5,6\n", "a a_3 a_2", "repeated column names", []float64{4, 5, 6}},
+		{",a\n0,7\n", "a", "unnamed column", []float64{7}},
+		{"a,b\n1,\n2,NA\n", "a", "empty column", []float64{1, 2}},
+		{"Title\na,b\n1,2\n", "a b", "above line 2", []float64{1, 2}},
+		{"x\n1,5\n2\n", "x", "", []float64{1.5, 2}},
+		{"x\n1.234\n", "x", "", []float64{1.234}},
+		{"\x1b[31ma\u202e,b\n1,2\n", "[31ma b", "", []float64{1, 2}},
+		{"k,a\nx,1\ny,2\nTotal,3\n", "a", `"Total" row at line 4`, []float64{1, 2}},
+		{"k,a\ntotal,1\npart,2\ntotal,3\n", "a", "", []float64{1, 2, 3}},
+	} {
+		t.Run(c.text, func(t *testing.T) {
+			d := mustLoad(t, c.text, Selection{})
+			wantEqual(t, d.Names, strings.Fields(c.names)...)
+			wantEqual(t, d.Rows, c.rows...)
+			if !strings.Contains(strings.Join(d.Notes, " "), c.note) {
+				t.Errorf("notes %q lack %q", d.Notes, c.note)
+			}
+		})
+	}
+}
+
+func TestAmbiguousNumbersNeedDecimal(t *testing.T) {
+	for text, want := range map[string][2]float64{
+		"a;b\n7;1.234\n":            {1.234, 1234},
+		"a\tb\n7\t1,234\n":          {1234, 1.234},
+		"a,b\n7,\"1,234\"\n":        {1234, 1.234},
+		"a,b\n\"1,2\",1.234\n7,1\n": {1.234, 1234},
+	} {
+		s := Selection{Columns: []string{"b"}}
+		_, err := load(text, Options{}, s)
+		wantError(t, err, "line 2", "234", "--decimal")
+		for i, decimal := range []string{"point", "comma"} {
+			if d, err := load(text, Options{decimal}, s); err != nil || d.Rows[0] != want[i] {
+				t.Errorf("%q with %s: got %v, %v; want %v", text, decimal, d, err, want[i])
+			}
+		}
+	}
+	_, err := load("a\n1\n", Options{"dot"}, Selection{})
+	wantError(t, err, "point or comma")
+}
+
+func TestLateNumberSettlesTheDecimalMark(t *testing.T) {
+	d := mustLoad(t, "a;b\n"+strings.Repeat("1.234;10000000\n", chunkBytes/10)+"0,5;1\n", Selection{})
+	wantEqual(t, []float64{d.Rows[0], d.Rows[len(d.Rows)-2]}, 1234, 0.5)
+}
+
+func TestBadFiles(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                         "no rows",
+		"\n,,\n":                   "no rows",
+		"a,b\n":                    "no rows",
+		"PK\x03\x04\x14\x00":       "save the sheet as CSV",
+		"\x7fELF\x02\x00":          "not CSV text",
+		"a,b\n1,2\n3,4,5\n":        "line 3 has 3 cells",
+		"a,b\n1,2,3\n4,5,6\n":      "line 2 has 3 cells",
+		"a,b\n1,2\n3\n4,5\n":       "line 3 has fewer cells",
+		"a,b\n1,\"x\n2,y\n3,z\n":   "line 2 has a quote",
+		"a,\"b\n1,2\n3,4\n":        "line 1 has a quote",
+		"a;b\n1,5;2,5\n3,5;4.5\n":  `line 3, column "b": "4.5" does not fit the decimal mark ','`,
+		"a b\n1 2\n":               "no column of numbers",
+		strings.Repeat("a,", 2001): "limit of 2000",
+		"a,b\n1,\"" + strings.Repeat("x\n", chunkBytes): "line 2 starts a row",
+	} {
+		_, err := load(text, Options{}, Selection{})
+		wantError(t, err, want)
+	}
+}
+
+func TestReadFailureIsNotAShortFile(t *testing.T) {
+	for _, rows := range []int{1, 1000, chunkBytes / 3} {
+		text := strings.NewReader("a,b\n" + strings.Repeat("1,2\n", rows))
+		_, err := Read(io.MultiReader(text, iotest.ErrReader(errors.New("bad disk"))), Options{})
+		wantError(t, err, "bad disk")
+	}
+}
+
+func TestLargeFileIsRefusedUnread(t *testing.T) {
+	file, err := os.Create(filepath.Join(t.TempDir(), "large.csv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	if err := file.Truncate(MaxBytes + 1); err != nil {
+		t.Fatal(err)
+	}
+	_, err = Read(file, Options{})
+	wantError(t, err, "512 MB")
+}
+
+func TestChunksKeepRowsAndLineNumbers(t *testing.T) {
+	const rows = 30_000
+	for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
+		var text strings.Builder
+		var want []float64
+		text.WriteString("a,remark,b" + lineEnd)
+		for i := range rows {
+			// Three lines a row, two of which look like rows themselves.
+			fmt.Fprintf(&text, `%d,"%s%s7,""x"",7%[3]s8,y",%d%[3]s`, i, strings.Repeat("x", i%150), lineEnd, -i)
+			want = append(want, float64(i), float64(-i))
+		}
+		text.WriteString("1,x,oops")
+		table, err := Read(strings.NewReader(text.String()), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = table.Dataset(Selection{})
+		wantError(t, err, fmt.Sprintf("line %d,", 3*rows+2))
+		if d, err := table.Dataset(Selection{Missing: "drop"}); err != nil || !slices.Equal(d.Rows, want) {
+			t.Errorf("line end %q: the rows differ; error %v", lineEnd, err)
+		}
+	}
+}
+
+func TestDescribe(t *testing.T) {
+	table, err := Read(strings.NewReader("town,price,gap,\nLeeds,NA,,\nYork,2.5,,\n"), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantEqual(t, strings.Split(table.Describe(), "\n"), "town   text     Leeds", "price  numbers  2.5", "gap    empty")
+}
