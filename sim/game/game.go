@@ -33,7 +33,7 @@ type Game struct {
 	Horizon int       // the T that steps are tuned for
 	G       float64
 	GOrigin Origin
-	// RowLower and RowUpper enclose the rows of a stream that is not Listed.
+	// RowLower and RowUpper enclose the rows of a stream that is not Listed, if that is known.
 	RowLower, RowUpper []float64
 	// Moves are the points that a person played, for the learner "you".
 	Moves [][]float64
@@ -77,6 +77,9 @@ func (g *Game) Classifies() bool { return g.Loss.Family() == "logistic" }
 // the stream and the set alone. It is +Inf where no bound exists.
 func (g *Game) Derive(norm loss.Norm) float64 {
 	listed, ok := g.Stream.(stream.Listed)
+	if !ok && g.RowLower == nil {
+		return math.Inf(1)
+	}
 	if !ok {
 		return g.Loss.Steepest(g.Set, g.RowLower, g.RowUpper, norm)
 	}

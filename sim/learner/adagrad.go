@@ -21,12 +21,12 @@ type adagrad struct {
 	sumSq, metric []float64
 }
 
-func newAdaGrad(spec Spec, g *game.Game) (Learner, error) {
+func newAdaGrad(spec Spec, g *game.Game) Learner {
 	l := &adagrad{set: g.Set, c: spec.Scale, sumSq: make([]float64, g.Dim()), metric: make([]float64, g.Dim())}
 	for j := range g.Dim() {
 		l.widths = append(l.widths, g.Set.Width(j))
 	}
-	return l, nil
+	return l
 }
 
 func (l *adagrad) r(j int) float64 { return math.Sqrt(2*l.sumSq[j]) + epsilon }

@@ -26,8 +26,8 @@ type adam struct {
 	m, v, top, metric     []float64
 }
 
-func newMoments(corrects, tops bool) func(Spec, *game.Game) (Learner, error) {
-	return func(spec Spec, g *game.Game) (Learner, error) {
+func newMoments(corrects, tops bool) func(Spec, *game.Game) Learner {
+	return func(spec Spec, g *game.Game) Learner {
 		d := g.Dim()
 		l := &adam{
 			set: g.Set, η: spec.constantStep(g.D() / math.Sqrt(float64(d)*float64(g.Horizon))),
@@ -37,7 +37,7 @@ func newMoments(corrects, tops bool) func(Spec, *game.Game) (Learner, error) {
 		if corrects {
 			l.β1Power, l.β2Power = 1, 1
 		}
-		return l, nil
+		return l
 	}
 }
 

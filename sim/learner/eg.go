@@ -21,19 +21,23 @@ type eg struct {
 	logs        []float64 // ln x, up to a constant: a weight that underflows can still return
 }
 
-func newEG(spec Spec, g *game.Game) (Learner, error) {
+func suitsEG(_ Spec, g *game.Game) error {
 	if _, simplex := g.Set.(*set.Simplex); !simplex {
-		return nil, errors.New("it multiplies weights that sum to 1, so it needs the simplex")
+		return errors.New("it multiplies weights that sum to 1, so it needs the simplex")
 	}
 	if slices.Min(g.Start) <= 0 {
-		return nil, errors.New("a weight of 0 can never grow, so every coordinate of start must be positive")
+		return errors.New("a weight of 0 can never grow, so every coordinate of start must be positive")
 	}
+	return nil
+}
+
+func newEG(spec Spec, g *game.Game) Learner {
 	tuned := ratio(math.Sqrt(2*math.Log(float64(g.Dim()))/float64(g.Horizon)), g.Steepest(loss.Norm{Max: true}))
 	l := &eg{η: spec.constantStep(tuned), surprise: -math.Log(slices.Min(g.Start))}
 	for _, v := range g.Start {
 		l.logs = append(l.logs, math.Log(v))
 	}
-	return l, nil
+	return l
 }
 
 func (l *eg) Step(b *Block, i int) {

@@ -22,16 +22,19 @@ type ftl struct {
 // round. The work is rounds·d³ for squared loss, and rounds²·d² for the others.
 const MaxSolverWork = 2e10
 
-func newFTL(_ Spec, g *game.Game) (Learner, error) {
+func suitsFTL(_ Spec, g *game.Game) error {
+	if most := ftlRounds(g); hindsight.Solves(g.Loss) && g.Rounds > most {
+		return fmt.Errorf("on this %s loss it runs a solver every round, and is limited to %d rounds", g.Loss.Family(), most)
+	}
+	return nil
+}
+
+func newFTL(_ Spec, g *game.Game) Learner {
 	l := &ftl{gauge: newGauge(g.G), σ: g.Loss.Sigma(), leader: g.Hindsight()}
-	if !hindsight.Solves(g.Loss) {
-		return l, nil
+	if hindsight.Solves(g.Loss) {
+		l.solved = new([]float64)
 	}
-	if most := ftlRounds(g); g.Rounds > most {
-		return nil, fmt.Errorf("on this %s loss it runs a solver every round, and is limited to %d rounds", g.Loss.Family(), most)
-	}
-	l.solved = new([]float64)
-	return l, nil
+	return l
 }
 
 // ftlRounds is the longest game within MaxSolverWork, to two digits or so. The

@@ -17,9 +17,9 @@ type ftrl struct {
 	sum  []float64 // Σg
 }
 
-func newFTRL(spec Spec, g *game.Game) (Learner, error) {
+func newFTRL(spec Spec, g *game.Game) Learner {
 	η := spec.constantStep(ratio(g.D(), g.G*math.Sqrt(float64(g.Horizon))))
-	return &ftrl{newGauge(g.G), g, η, make([]float64, g.Dim())}, nil
+	return &ftrl{newGauge(g.G), g, η, make([]float64, g.Dim())}
 }
 
 func (l *ftrl) Step(b *Block, i int) {

@@ -24,15 +24,15 @@ type Batch interface {
 	ErrorBound(t int) Guarantee
 }
 
-func newGD(spec Spec, g *game.Game) (Learner, error) {
+func suitsGD(spec Spec, g *game.Game) error {
 	if g.Data() == nil {
-		return nil, errors.New("it needs a data set, since each step takes the mean gradient of all rows")
+		return errors.New("it needs a data set, since each step takes the mean gradient of all rows")
 	}
-	descent, err := newDescent(spec, g, g.MeanSteepest)
-	if err != nil {
-		return nil, err
-	}
-	return &gd{*descent, g, make([]float64, g.Dim())}, nil
+	return suitsOGD(spec, g)
+}
+
+func newGD(spec Spec, g *game.Game) Learner {
+	return &gd{*newDescent(spec, g, g.MeanSteepest), g, make([]float64, g.Dim())}
 }
 
 func (l *gd) Step(b *Block, i int) {

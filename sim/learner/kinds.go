@@ -13,17 +13,18 @@ type Kind struct {
 	Options              []string
 
 	beta1, beta2 float64
-	build        func(Spec, *game.Game) (Learner, error)
+	build        func(Spec, *game.Game) Learner
+	suits        func(Spec, *game.Game) error // nil for a learner that suits every game
 }
 
 // Kinds lists every learner.
 var Kinds = []Kind{
-	{Name: "ogd", Label: "OGD", Summary: "Online Gradient Descent", build: newOGD,
+	{Name: "ogd", Label: "OGD", Summary: "Online Gradient Descent", build: newOGD, suits: suitsOGD,
 		Options: []string{"step", "scale", "eta", "precondition"}},
-	{Name: "ftl", Label: "FTL", Summary: "Follow-the-Leader", build: newFTL},
+	{Name: "ftl", Label: "FTL", Summary: "Follow-the-Leader", build: newFTL, suits: suitsFTL},
 	{Name: "ftrl", Label: "FTRL", Summary: "Follow-the-Regularised-Leader", build: newFTRL,
 		Options: []string{"scale", "eta"}},
-	{Name: "eg", Label: "EG", Summary: "Exponentiated Gradient", build: newEG,
+	{Name: "eg", Label: "EG", Summary: "Exponentiated Gradient", build: newEG, suits: suitsEG,
 		Options: []string{"scale", "eta"}},
 	{Name: "adagrad", Label: "AdaGrad", Summary: "a shrinking step for each coordinate", build: newAdaGrad,
 		Options: []string{"scale"}},
@@ -33,9 +34,9 @@ var Kinds = []Kind{
 		Options: []string{"scale", "eta", "beta1", "beta2", "decay"}, beta1: 0.9, beta2: 0.999},
 	{Name: "amsgrad", Label: "AMSGrad", Summary: "Adam that never forgets a large gradient", build: newMoments(true, true),
 		Options: []string{"scale", "eta", "beta1", "beta2", "decay"}, beta1: 0.9, beta2: 0.999},
-	{Name: "gd", Label: "GD", Summary: "full-batch gradient descent", build: newGD,
+	{Name: "gd", Label: "GD", Summary: "full-batch gradient descent", build: newGD, suits: suitsGD,
 		Options: []string{"scale", "eta", "precondition"}},
-	{Name: You, Label: "You", Summary: "replays the moves of a saved game", build: newYou},
+	{Name: You, Label: "You", Summary: "replays the moves of a saved game", build: newYou, suits: suitsYou},
 }
 
 // Names returns the name of each kind.
@@ -47,13 +48,23 @@ func Names() []string {
 	return names
 }
 
+// Suits returns the reason that a learner cannot play a game, or nil.
+func Suits(spec Spec, g *game.Game) error {
+	if spec.kind.suits == nil {
+		return nil
+	}
+	if err := spec.kind.suits(spec, g); err != nil {
+		return fmt.Errorf("learner %q: %w", spec.Text, err)
+	}
+	return nil
+}
+
 // New returns the learner of a spec, ready for round 1, or the reason that it does not suit the game.
 func New(spec Spec, g *game.Game) (Learner, error) {
-	l, err := spec.kind.build(spec, g)
-	if err != nil {
-		return nil, fmt.Errorf("learner %q: %w", spec.Text, err)
+	if err := Suits(spec, g); err != nil {
+		return nil, err
 	}
-	return l, nil
+	return spec.kind.build(spec, g), nil
 }
 
 // FirstPoint returns a copy of the point that the learner plays in round 1.

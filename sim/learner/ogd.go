@@ -36,17 +36,24 @@ type ogd struct {
 	p2, metric []float64 // P² and P⁻², or nil
 }
 
-func newOGD(spec Spec, g *game.Game) (Learner, error) {
+func suitsOGD(spec Spec, g *game.Game) error {
+	switch {
+	case spec.Step == Strong && g.Loss.Sigma() == 0:
+		return errors.New("step=strong needs a strongly convex loss: a quadratic one, or one with a ridge")
+	case spec.Precondition != "" && (g.Data() == nil || g.Predictive() == nil):
+		return errors.New("precondition is built from a data set's features, so it needs data with squared or logistic loss")
+	}
+	return nil
+}
+
+func newOGD(spec Spec, g *game.Game) Learner {
 	return newDescent(spec, g, func(p []float64) float64 { return g.Steepest(loss.Norm{Weights: p}) })
 }
 
 // newDescent takes the bound on the gradients that the learner will be given.
-func newDescent(spec Spec, g *game.Game, steepest func(p []float64) float64) (*ogd, error) {
+func newDescent(spec Spec, g *game.Game, steepest func(p []float64) float64) *ogd {
 	o := &ogd{set: g.Set, rule: spec.Step, c: spec.Scale, d: g.D(), σ: g.Loss.Sigma()}
-	p, err := spec.Preconditioner(g)
-	if err != nil {
-		return nil, err
-	}
+	p := spec.Preconditioner(g)
 	if p != nil {
 		least := math.Inf(1)
 		for _, v := range p {
@@ -63,12 +70,9 @@ func newDescent(spec Spec, g *game.Game, steepest func(p []float64) float64) (*o
 	case Adaptive:
 		o.base = o.c * o.d
 	case Strong:
-		if o.σ == 0 {
-			return nil, errors.New("step=strong needs a strongly convex loss: a quadratic one, or one with a ridge")
-		}
 		o.base = o.c / o.σ
 	}
-	return o, nil
+	return o
 }
 
 func (o *ogd) Step(b *Block, i int) { o.descend(b, i, b.Grad(i), b.GradSq[i]) }

@@ -155,14 +155,12 @@ func (s Spec) constantStep(tuned float64) float64 {
 }
 
 // Preconditioner returns the diagonal of P, or nil for none.
-func (s Spec) Preconditioner(g *game.Game) ([]float64, error) {
-	switch {
-	case s.Precondition == "":
-		return nil, nil
-	case g.Data() == nil || g.Predictive() == nil:
-		return nil, errors.New("precondition is built from a data set's features, so it needs data with squared or logistic loss")
-	case s.Precondition == "jacobi":
-		return g.ColumnScale(-0.5), nil
+func (s Spec) Preconditioner(g *game.Game) []float64 {
+	switch s.Precondition {
+	case "jacobi":
+		return g.ColumnScale(-0.5)
+	case "inverse-diagonal":
+		return g.ColumnScale(-1)
 	}
-	return g.ColumnScale(-1), nil
+	return nil
 }

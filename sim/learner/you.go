@@ -12,12 +12,14 @@ const You = "you"
 // you plays the game's Moves in turn, and then stays at the last.
 type you struct{ moves [][]float64 }
 
-func newYou(_ Spec, g *game.Game) (Learner, error) {
+func suitsYou(_ Spec, g *game.Game) error {
 	if len(g.Moves) == 0 {
-		return nil, errors.New("it replays the points under `moves`, and the scenario has none")
+		return errors.New("it replays the points under `moves`, and the scenario has none")
 	}
-	return &you{g.Moves}, nil
+	return nil
 }
+
+func newYou(_ Spec, g *game.Game) Learner { return &you{g.Moves} }
 
 func (l *you) Step(b *Block, i int) {
 	next := l.moves[min(b.First+i, len(l.moves)-1)]

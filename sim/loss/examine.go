@@ -15,6 +15,7 @@ import (
 // UndefinedError reports a point of the set where a formula has no finite value.
 type UndefinedError struct {
 	X, Row []float64
+	Round  int  // where the formula uses t
 	Near   bool // the value grows without limit towards X
 }
 
@@ -23,14 +24,18 @@ func (e *UndefinedError) Error() string {
 	if e.Near {
 		where = "grows without limit near"
 	}
-	text := fmt.Sprintf("the loss %s x = %s", where, tuple(e.X))
+	text := fmt.Sprintf("the loss %s x = %s", where, Tuple(e.X))
 	if len(e.Row) > 0 {
-		text += " with the row " + tuple(e.Row)
+		text += ", z = " + Tuple(e.Row)
+	}
+	if e.Round > 0 {
+		text += fmt.Sprint(", t = ", e.Round)
 	}
 	return text + "; change the formula, or choose a set without that point"
 }
 
-func tuple(values []float64) string {
+// Tuple writes a point for a message.
+func Tuple(values []float64) string {
 	parts := make([]string, len(values))
 	for i, v := range values {
 		parts[i] = strconv.FormatFloat(v, 'g', 6, 64)

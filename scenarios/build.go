@@ -1,0 +1,264 @@
+package scenarios
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"ogdlab/scenarios/formula"
+	"ogdlab/scenarios/view"
+	"ogdlab/sim/game"
+	"ogdlab/sim/loss"
+	"ogdlab/sim/set"
+	"ogdlab/sim/stream"
+	"ogdlab/sim/vec"
+)
+
+// defaultRounds is the length of a game that neither states one nor has data.
+const defaultRounds = 200
+
+var (
+	setKinds    = []Word{"box", "ball", "simplex", "free"}
+	families    = []Word{"linear", "absolute", "quadratic", "squared", "logistic", "portfolio", "formula"}
+	streamKinds = []Word{"cycle", "uniform", "adversary", "data", "formula"}
+)
+
+// builder makes a game from a file, one part after another.
+type builder struct {
+	*Scenario
+	file      *File
+	game      *game.Game
+	dim       int
+	constants map[string]float64 // for formulas
+}
+
+func (s *Scenario) buildGame() error {
+	b := &builder{Scenario: s, file: &s.File, game: &game.Game{}}
+	s.Data, s.Notes = nil, nil
+	for _, step := range []func() error{
+		b.checkWords, s.File.checkKinds, b.loadData, b.length, b.dial, b.dimension, b.set, b.stream, b.loss, b.moves, b.gradientBound,
+	} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	s.Game, s.Notes = b.game, append(s.Notes, s.choices...)
+	return nil
+}
+
+func required(key string, value Word, allowed []Word) error {
+	if value == "" {
+		return fmt.Errorf("%s is missing; it must be one of %s", key, view.List(allowed))
+	}
+	return view.OneOf(key, value, allowed...)
+}
+
+func (b *builder) checkWords() error {
+	f := b.file
+	if f.Loss.Family == "formula" && f.Stream.Kind == "" { // the formula may need no rows
+		return required("set.kind", f.Set.Kind, setKinds)
+	}
+	return cmp.Or(required("set.kind", f.Set.Kind, setKinds), required("loss.family", f.Loss.Family, families),
+		required("stream.kind", f.Stream.Kind, streamKinds))
+}
+
+func (b *builder) labelled() bool {
+	return b.file.Loss.Family == "squared" || b.file.Loss.Family == "logistic"
+}
+
+func (b *builder) length() error {
+	g, usual := b.game, defaultRounds
+	if b.Data != nil {
+		usual = len(b.Data.Rows) / b.Data.Width
+	}
+	g.Rounds = or(b.file.Rounds, usual)
+	g.Horizon = or(b.file.Horizon, g.Rounds)
+	switch {
+	case g.Rounds < 1 || g.Rounds > MaxRounds:
+		return fmt.Errorf("rounds must be from 1 to %d, not %d", MaxRounds, g.Rounds)
+	case g.Horizon < 1:
+		return fmt.Errorf("horizon must be at least 1, not %d", g.Horizon)
+	case b.Seed() < 0:
+		return fmt.Errorf("seed must be 0 or more, not %d", b.Seed())
+	}
+	return nil
+}
+
+func (b *builder) dial() error {
+	b.constants = map[string]float64{"T": float64(b.game.Horizon)}
+	d := b.file.Dial
+	if d == (File{}).Dial {
+		return nil
+	}
+	if d.Name == "" || d.Value == nil {
+		return errors.New("[dial] needs a name for formulas to use, and a value")
+	}
+	if _, _, err := formula.Needs(d.Name, nil); err == nil || d.Name == "T" {
+		return fmt.Errorf("dial.name %q already has a meaning in formulas; choose another word", d.Name)
+	}
+	if low, high := b.DialRange(); !(low < high && low <= *d.Value && *d.Value <= high) {
+		return fmt.Errorf("dial.value must lie between dial.min and dial.max, %g and %g", low, high)
+	}
+	b.constants[d.Name] = *d.Value
+	return nil
+}
+
+// DialRange is the least and the greatest value of the scenario's dial.
+func (s *Scenario) DialRange() (low, high float64) {
+	return or(s.File.Dial.Min, 0), or(s.File.Dial.Max, 1)
+}
+
+// dimension gathers every key that implies one, and checks that they agree.
+func (b *builder) dimension() error {
+	f := b.file
+	type claim struct {
+		by  string
+		dim int
+	}
+	claims := []claim{{"set.lower", len(f.Set.Lower)}, {"set.upper", len(f.Set.Upper)}, {"set.center", len(f.Set.Center)}, {"start", len(f.Start)}}
+	if width := b.streamWidth(); width > 0 && f.Loss.Family != "formula" {
+		if b.labelled() {
+			if width--; width == 0 {
+				return fmt.Errorf("a row for %s loss holds the features and then the label, so at least 2 numbers", f.Loss.Family)
+			}
+		}
+		claims = append(claims, claim{"the stream", width})
+	}
+	if claims = slices.DeleteFunc(claims, func(c claim) bool { return c.dim == 0 }); len(claims) == 0 {
+		if f.Loss.Family != "formula" {
+			return errors.New("nothing gives the dimension; add start, such as start = [0.5, 0.5]")
+		}
+		needed, _, _ := formula.Needs(f.Loss.Formula, b.constants) // the loss reports a bad formula
+		if claims = append(claims, claim{"loss.formula", max(1, needed)}); f.Set.Kind == "simplex" {
+			claims[0].dim = 2
+		}
+	}
+	for _, c := range claims[1:] {
+		if c.dim != claims[0].dim {
+			return fmt.Errorf("the dimension is %d by %s but %d by %s; they must agree", claims[0].dim, claims[0].by, c.dim, c.by)
+		}
+	}
+	if b.dim = claims[0].dim; b.dim > MaxDimension {
+		return fmt.Errorf("the dimension is %d, and the limit is %d", b.dim, MaxDimension)
+	}
+	return nil
+}
+
+func checkOrder(table string, lower, upper []float64) error {
+	if lower == nil || len(lower) != len(upper) {
+		return fmt.Errorf("%[1]s.lower and %[1]s.upper are both needed, as lists of the same length", table)
+	}
+	for i := range lower {
+		if lower[i] > upper[i] {
+			return fmt.Errorf("%[1]s.lower is above %[1]s.upper in coordinate %d: %g > %g", table, i+1, lower[i], upper[i])
+		}
+	}
+	return nil
+}
+
+func (b *builder) set() error {
+	f, g, origin := b.file.Set, b.game, make([]float64, b.dim)
+	if g.Start = slices.Clone(b.file.Start); g.Start == nil {
+		g.Start = slices.Clone(origin)
+	}
+	if (f.Kind == "ball" || f.Kind == "free") && or(f.Radius, -1) < 0 {
+		return fmt.Errorf("a %s set needs set.radius, a number of 0 or more", f.Kind)
+	}
+	switch f.Kind {
+	case "box":
+		if err := checkOrder("set", f.Lower, f.Upper); err != nil {
+			return err
+		}
+		g.Set = &set.Box{Lower: f.Lower, Upper: f.Upper}
+	case "ball":
+		if f.Center != nil {
+			origin = f.Center
+		}
+		g.Set = &set.Ball{Center: origin, Radius: *f.Radius}
+	case "simplex":
+		if b.dim < 2 {
+			return errors.New("a simplex needs at least 2 dimensions")
+		}
+		g.Set = &set.Simplex{N: b.dim}
+	default:
+		g.Set = &set.Free{Within: &set.Ball{Center: g.Start, Radius: *f.Radius}}
+	}
+	if b.file.Start == nil {
+		g.Set.Project(g.Start)
+		return nil
+	}
+	return b.admit("start", g.Start)
+}
+
+// admit checks that a typed point is in the set, and moves it there if only its rounding is outside.
+func (b *builder) admit(key string, x []float64) error {
+	typed := slices.Clone(x)
+	if b.game.Set.Project(x); math.Sqrt(vec.SquaredDistance(x, typed)) > 1e-3*b.game.D() {
+		return fmt.Errorf("%s %.80s is outside the set; the nearest point inside is %.80s", key, Literal(typed), Literal(x))
+	}
+	return nil
+}
+
+func (b *builder) moves() error {
+	for i, move := range b.file.Moves {
+		if len(move) != b.dim {
+			return fmt.Errorf("move %d has %d numbers, and the dimension is %d", i+1, len(move), b.dim)
+		}
+		b.game.Moves = append(b.game.Moves, slices.Clone(move))
+		if err := b.admit(fmt.Sprint("move ", i+1), b.game.Moves[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *builder) gradientBound() error {
+	g, stated := b.game, b.file.Loss.GradientBound
+	if stated != nil && *stated <= 0 {
+		return fmt.Errorf("loss.gradient_bound must be positive, not %g", *stated)
+	}
+	scanned, err := b.checkRows(stated == nil)
+	if err != nil {
+		return err
+	}
+	g.GOrigin = game.Derived
+	switch _, custom := g.Loss.(*loss.Custom); {
+	case stated != nil:
+		g.G, g.GOrigin = *stated, game.Stated
+	case custom:
+		g.G, g.GOrigin = g.Loss.Steepest(g.Set, nil, nil, loss.Norm{}), game.Estimated
+	case scanned >= 0:
+		g.G = scanned
+	default:
+		g.G = g.Derive(loss.Norm{})
+	}
+	if !vec.Finite(g.G, g.Level()) {
+		return errors.New("no bound on the gradients follows from this loss, set and stream; state G as gradient_bound under [loss]")
+	}
+	if g.GOrigin == game.Estimated {
+		b.Notes = append(b.Notes, fmt.Sprintf("G = %g is only an estimate, from a search of the set; a guarantee is withdrawn if a gradient exceeds it.", g.G))
+	}
+	return nil
+}
+
+// Vary returns the game with the k-th seed after this scenario's, tuned for and
+// lasting the given rounds; 0 rounds keeps its length and its tuning.
+func (s *Scenario) Vary(k, rounds int) (*game.Game, error) {
+	other := *s
+	other.File.Seed = new(s.Seed() + k)
+	if rounds > 0 {
+		other.File.Rounds, other.File.Horizon = &rounds, nil
+	}
+	_, numbered := s.Game.Stream.(stream.Numbered)
+	if s.File.Stream.Kind == "formula" || numbered || s.File.Loss.Family == "formula" && rounds > 0 {
+		err := other.buildGame() // G or the loss may depend on the seed or on T
+		return other.Game, err
+	}
+	g := *s.Game
+	if rounds > 0 {
+		g.Rounds, g.Horizon = rounds, rounds
+	}
+	return &g, (&builder{Scenario: &other, file: &other.File, game: &g, dim: g.Dim()}).stream()
+}

@@ -1,0 +1,125 @@
+package scenarios
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"ogdlab/sim"
+	"ogdlab/sim/learner"
+)
+
+// openData makes a scenario of a bare CSV file. Whatever the edits leave open
+// of the loss, the set and the step is chosen from the data, and noted.
+func (s *Scenario) openData(edits []Edit) (*Scenario, error) {
+	f := &s.File
+	f.Stream.Kind, f.Stream.File = "data", s.Source
+	if s.Source == "-" {
+		s.Name = "stdin"
+	}
+	s.original = *f
+	if err := s.apply(edits); err != nil {
+		return nil, err
+	}
+	if err := s.chooseLoss(); err != nil {
+		return nil, err
+	}
+	if err := (&builder{Scenario: s, file: f}).loadData(); err != nil {
+		return nil, err
+	}
+	if s.Data.Target != "" && f.Title == "" {
+		f.Title = fmt.Sprintf("Predicting %s from %s", s.Data.Target, s.Name)
+	}
+	s.chooseSet()
+	built, err := s.With()
+	if err != nil || f.Learners != nil {
+		return built, err
+	}
+	return built.chooseStep()
+}
+
+func (s *Scenario) chooseLoss() error {
+	f := &s.File
+	read, err := s.data.read(f)
+	if err != nil || f.Loss.Family != "" {
+		return err
+	}
+	if f.Stream.Target == "" {
+		return fmt.Errorf("name the column to predict with --target. The columns are:\n%s", read.Describe())
+	}
+	classes, err := read.IsClass(f.Stream.Target)
+	if f.Loss.Family = "squared"; classes || f.Stream.Positive != "" {
+		f.Loss.Family = "logistic"
+		s.choices = append(s.choices, "Chose logistic loss, as the target holds classes (--loss overrides).")
+	} else {
+		s.choices = append(s.choices, "Chose squared loss, as the target is a number (--loss overrides).")
+	}
+	return err
+}
+
+// chooseSet picks a ball with room for the weights of standardised features.
+// For a number it is centred on always guessing the mean, and sized by the target's spread.
+func (s *Scenario) chooseSet() {
+	f, data := &s.File, s.Data
+	if f.Loss.Family == "logistic" {
+		s.choices = append(s.choices, fmt.Sprintf("The class +1 is %s = %s (--positive overrides).", data.Target, data.Positive))
+	}
+	if f.Set.Kind == "" && f.Loss.Family == "portfolio" {
+		f.Set.Kind = "simplex"
+	}
+	if f.Set.Kind != "" {
+		return
+	}
+	f.Set.Kind = "ball"
+	radius, around := 10.0, "the origin"
+	if f.Loss.Family == "squared" {
+		mean, scatter, n := 0.0, 0.0, 0.0
+		for i := data.Width - 1; i < len(data.Rows); i += data.Width {
+			n++
+			miss := data.Rows[i] - mean
+			mean += miss / n
+			scatter += miss * (data.Rows[i] - mean)
+		}
+		radius = 3 * math.Sqrt(scatter/n)
+		if or(f.Stream.Intercept, true) && f.Set.Center == nil && f.Start == nil {
+			f.Set.Center = append(make([]float64, data.Width-2), mean)
+			f.Start, around = f.Set.Center, "guessing the mean"
+		} else {
+			radius += math.Abs(mean)
+		}
+	}
+	if f.Set.Radius == nil {
+		radius, _ = strconv.ParseFloat(strconv.FormatFloat(max(radius, 1e-100), 'g', 2, 64), 64)
+		f.Set.Radius = &radius
+		s.choices = append(s.choices, fmt.Sprintf("Chose a ball of radius %s around %s (--radius overrides).", formatNumber(radius), around))
+	}
+}
+
+// chooseStep tries the adaptive step at several scales on the opening rows, and
+// keeps the best beside the worst-case step.
+func (s *Scenario) chooseStep() (*Scenario, error) {
+	trial := *s.Game
+	trial.Rounds = min(trial.Rounds, 5000)
+	adaptive, _ := learner.Parse("ogd:step=adaptive")
+	var specs []learner.Spec
+	for _, scale := range []float64{1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.003} {
+		spec, _ := learner.Parse(adaptive.Scaled(scale))
+		specs = append(specs, spec)
+	}
+	ends, err := sim.Run{Game: &trial, Specs: specs, Unjudged: true}.Final(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	best := 0
+	for i, end := range ends {
+		if end.DivergedAt == 0 && end.Total < ends[best].Total {
+			best = i
+		}
+	}
+	s.File.Learners = []string{specs[best].Text, "ogd"}
+	note := fmt.Sprintf("Chose %s, the best of %d scales on the first %d rows, beside the worst-case step (--learner overrides).", specs[best].Text, len(specs), trial.Rounds)
+	s.choices, s.Notes = append(slices.Clip(s.choices), note), append(s.Notes, note)
+	return s.With()
+}

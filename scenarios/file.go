@@ -1,0 +1,211 @@
+// Package scenarios turns files into playable games. The built-ins are
+// scenario files that a user could have written.
+package scenarios
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// FormatVersion is the version of the scenario format that this release writes.
+const FormatVersion = 1
+
+// File is a scenario file. A nil or empty field is a key left out.
+type File struct {
+	Format                *int
+	Title, About, Teaches string
+	Rounds, Horizon, Seed *int
+	Start                 []float64
+	Learners              []string
+	Moves                 [][]float64
+	Set                   struct {
+		Kind                 Word
+		Lower, Upper, Center []float64
+		Radius               *float64
+	}
+	Loss struct {
+		Family                      Word
+		Formula                     string
+		Sigma, Ridge, GradientBound *float64
+	}
+	Stream struct {
+		Kind, Order, Missing, Decimal Word
+		First                         [][]float64
+		Values                        Values
+		Lower, Upper                  []float64
+		File, Target, Positive        string
+		Columns                       []string
+		Standardize, Intercept        *bool
+	}
+	Dial struct {
+		Name            string
+		Value, Min, Max *float64
+	}
+	View struct {
+		Pane, Chart, Stage Word
+		Names              []string
+		ImageWidth         *int
+	}
+}
+
+// Word is a choice from a fixed list. Letter case does not matter.
+type Word string
+
+// Values is a cycle's rows, or a formula stream's formulas.
+type Values struct {
+	Rows     [][]float64
+	Formulas []string
+}
+
+// field binds a key to its place in a File.
+type field struct {
+	key   string
+	place any
+	// only lists the kinds or families of the key's table that take it; empty for all.
+	only string
+}
+
+func (f *File) fields() []field {
+	return []field{
+		{"format", &f.Format, ""}, {"title", &f.Title, ""}, {"about", &f.About, ""}, {"teaches", &f.Teaches, ""},
+		{"rounds", &f.Rounds, ""}, {"horizon", &f.Horizon, ""}, {"seed", &f.Seed, ""},
+		{"start", &f.Start, ""}, {"learners", &f.Learners, ""}, {"moves", &f.Moves, ""},
+		{"set.kind", &f.Set.Kind, ""}, {"set.lower", &f.Set.Lower, "box"}, {"set.upper", &f.Set.Upper, "box"},
+		{"set.radius", &f.Set.Radius, "ball free"}, {"set.center", &f.Set.Center, "ball"},
+		{"loss.family", &f.Loss.Family, ""}, {"loss.formula", &f.Loss.Formula, "formula"}, {"loss.sigma", &f.Loss.Sigma, "quadratic"},
+		{"loss.ridge", &f.Loss.Ridge, "squared logistic"}, {"loss.gradient_bound", &f.Loss.GradientBound, ""},
+		{"stream.kind", &f.Stream.Kind, ""}, {"stream.first", &f.Stream.First, "cycle"}, {"stream.values", &f.Stream.Values, "cycle formula"},
+		{"stream.lower", &f.Stream.Lower, "uniform"}, {"stream.upper", &f.Stream.Upper, "uniform"},
+		{"stream.file", &f.Stream.File, "data"}, {"stream.order", &f.Stream.Order, "data"},
+		{"stream.target", &f.Stream.Target, "data"}, {"stream.columns", &f.Stream.Columns, "data"},
+		{"stream.positive", &f.Stream.Positive, "data"}, {"stream.standardize", &f.Stream.Standardize, "data"},
+		{"stream.intercept", &f.Stream.Intercept, "data"}, {"stream.missing", &f.Stream.Missing, "data"},
+		{"stream.decimal", &f.Stream.Decimal, "data"},
+		{"dial.name", &f.Dial.Name, ""}, {"dial.value", &f.Dial.Value, ""}, {"dial.min", &f.Dial.Min, ""}, {"dial.max", &f.Dial.Max, ""},
+		{"view.pane", &f.View.Pane, ""}, {"view.chart", &f.View.Chart, ""}, {"view.stage", &f.View.Stage, ""},
+		{"view.names", &f.View.Names, ""}, {"view.image_width", &f.View.ImageWidth, ""},
+	}
+}
+
+// field finds a key, or explains what may stand in its place.
+func (f *File) field(key string) (field, error) {
+	fields, table := f.fields(), tableOf(strings.ToLower(key))
+	var siblings, all []string
+	for _, candidate := range fields {
+		if strings.EqualFold(candidate.key, key) {
+			return candidate, nil
+		}
+		if all = append(all, candidate.key); tableOf(candidate.key) == table {
+			siblings = append(siblings, strings.TrimPrefix(candidate.key, table+"."))
+		}
+	}
+	allowed := fmt.Sprintf("[%s] takes %s", table, strings.Join(siblings, ", "))
+	if table == "" {
+		allowed = "the top level takes " + strings.Join(siblings, ", ")
+	} else if siblings == nil {
+		allowed = "the tables are [set], [loss], [stream], [dial] and [view]"
+	}
+	leaf := strings.ToLower(key[strings.LastIndex(key, ".")+1:])
+	if at := slices.IndexFunc(all, func(k string) bool { return k == leaf || strings.HasSuffix(k, "."+leaf) }); at >= 0 {
+		return field{}, fmt.Errorf("unknown key %q; did you mean %s? (a key belongs to the last [table] above it); %s", key, all[at], allowed)
+	}
+	return field{}, fmt.Errorf("unknown key %q%s; %s", key, Suggest(key, all), allowed)
+}
+
+func tableOf(key string) string {
+	table, _, nested := strings.Cut(key, ".")
+	if !nested {
+		return ""
+	}
+	return table
+}
+
+// ReadText reads a hand-written file, in UTF-8 or, given a byte-order mark, UTF-16.
+func ReadText(r io.Reader) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxFileBytes+1))
+	if len(text) > MaxFileBytes {
+		return nil, fmt.Errorf("the file is larger than the limit of %d MB; keep long lists of rows in a CSV file", MaxFileBytes>>20)
+	}
+	return text, err
+}
+
+// Parse reads a scenario file. It checks keys and types; Open checks the meaning.
+func Parse(r io.Reader) (File, error) {
+	var f File
+	text, err := ReadText(r)
+	if err != nil {
+		return f, err
+	}
+	var document map[string]any
+	if err := toml.Unmarshal(text, &document); err != nil {
+		return f, SyntaxError(err, text)
+	}
+	if version, ok := document["format"].(int64); ok && version > FormatVersion {
+		return f, fmt.Errorf("format = %d is from a later ogdlab; this one reads up to %d", version, FormatVersion)
+	}
+	return f, f.assignAll("", document)
+}
+
+// SyntaxError rewrites a TOML error to name and quote its line.
+func SyntaxError(err error, text []byte) error {
+	decode, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return errors.New(strings.TrimPrefix(err.Error(), "toml: "))
+	}
+	row, _ := decode.Position()
+	lines := strings.Split(string(text), "\n")
+	line := strings.TrimSpace(lines[max(0, min(row, len(lines))-1)])
+	hint := `write key = value, with text in straight "quotes", numbers like 0.5 and lists in [brackets]`
+	return fmt.Errorf("line %d, %.60q: %s; %s", row, line, strings.TrimPrefix(decode.Error(), "toml: "), hint)
+}
+
+func (f *File) assignAll(prefix string, table map[string]any) error {
+	seen := map[string]bool{}
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		if seen[strings.ToLower(key)] {
+			return fmt.Errorf("%q is given twice, in different letter case", prefix+key)
+		}
+		seen[strings.ToLower(key)] = true
+		if inner, nested := table[key].(map[string]any); nested && prefix == "" {
+			if err := f.assignAll(key+".", inner); err != nil {
+				return err
+			}
+			continue
+		}
+		target, err := f.field(prefix + key)
+		if err == nil {
+			err = target.assign(table[key])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// TOML writes the file so that Parse reads it back the same.
+func (f File) TOML() string {
+	f.Format = new(FormatVersion)
+	var text strings.Builder
+	table := ""
+	for _, field := range f.fields() {
+		value := field.toml()
+		if value == "" {
+			continue
+		}
+		if tableOf(field.key) != table {
+			table = tableOf(field.key)
+			fmt.Fprintf(&text, "\n[%s]\n", table)
+		}
+		fmt.Fprintf(&text, "%s = %s\n", strings.TrimPrefix(field.key, table+"."), value)
+	}
+	return text.String()
+}

@@ -1,0 +1,113 @@
+package scenarios
+
+import (
+	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"ogdlab/scenarios/plain"
+	"ogdlab/scenarios/store"
+	"ogdlab/scenarios/view"
+)
+
+// Save writes the scenario, opening on the given view, as a new file in dir,
+// and returns its path. Data that came from standard input is saved beside it.
+func (s *Scenario) Save(dir string, v view.State) (string, error) {
+	f := s.File
+	f.View.Pane, f.View.Chart, f.View.Stage = Word(v.Pane), Word(v.Chart), Word(v.Stage)
+	data, err := s.DataPath(), error(nil)
+	if f.Stream.File == "-" {
+		data, err = store.Create(dir, s.Name, "csv", func(w io.Writer) error {
+			_, err := w.Write(s.data.piped)
+			return err
+		})
+	}
+	if err == nil && data != "" {
+		f.Stream.File, err = relative(dir, data)
+	}
+	if err != nil {
+		return "", err
+	}
+	return store.Create(dir, s.Name, "toml", func(w io.Writer) error {
+		_, err := io.WriteString(w, f.TOML())
+		return err
+	})
+}
+
+// relative returns a path as a scenario file in dir should name it.
+func relative(dir, path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return "", err
+	}
+	if inside, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(inside) {
+		return filepath.ToSlash(inside), nil
+	}
+	return path, nil
+}
+
+// Flag is a command-line flag that stands for one key.
+type Flag struct{ Name, Key, Usage string }
+
+// Flags lists the keys that have a flag of their own. --with reaches all the others.
+var Flags = []Flag{
+	{"rounds", "rounds", "play `N` rounds"},
+	{"horizon", "horizon", "tune steps for `N` rounds, however many are played"},
+	{"seed", "seed", "random seed `N`"},
+	{"loss", "loss.family", "loss `FAMILY`: squared or logistic for a CSV file"},
+	{"radius", "set.radius", "radius `R` of a ball or a free set"},
+	{"target", "stream.target", "the `COLUMN` to predict"},
+	{"columns", "stream.columns", "the features, as `A,B,…`"},
+	{"positive", "stream.positive", "the `CLASS` that counts as +1"},
+	{"order", "stream.order", "`ORDER` of the rows: file, shuffle or sample"},
+	{"missing", "stream.missing", "`WHAT` a bad cell does: error, drop or mean"},
+	{"decimal", "stream.decimal", "decimal `MARK` of the data: point or comma"},
+}
+
+// Arguments returns the words of a command line that opens this scenario as edited.
+func (s *Scenario) Arguments() []string {
+	words := []string{s.Source}
+	if s.Source != "-" && strings.HasPrefix(s.Source, "-") {
+		words[0] = "./" + s.Source
+	}
+edits:
+	for _, e := range s.edits {
+		if e.Value == s.original.Get(e.Key) {
+			continue
+		}
+		if e.Key == "learners" {
+			for _, text := range s.Texts() {
+				words = append(words, "--learner", text)
+			}
+			continue
+		}
+		for _, flag := range Flags {
+			if flag.Key == e.Key && e.Value != "" {
+				words = append(words, "--"+flag.Name, e.Value)
+				continue edits
+			}
+		}
+		if value := s.File.Get(e.Key); !strings.Contains(value, `"`) && strings.HasPrefix(value, "[") {
+			e.Value = strings.ReplaceAll(value, " ", "")
+		}
+		words = append(words, "--with", e.Key+"="+e.Value)
+	}
+	return words
+}
+
+var bareWord = regexp.MustCompile(`^[\w@%+:,./-][\w@%+=:,./-]*$`)
+
+// ShellLine joins words so that a POSIX shell reads each back as one word of plain text.
+func ShellLine(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; !bareWord.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(plain.Printable(word), "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}

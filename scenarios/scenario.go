@@ -1,0 +1,238 @@
+package scenarios
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"ogdlab/scenarios/plain"
+	"ogdlab/scenarios/table"
+	"ogdlab/scenarios/view"
+	"ogdlab/sim/game"
+	"ogdlab/sim/learner"
+	"ogdlab/sim/stream"
+)
+
+// Scenario is a file made playable. It never changes: With returns another.
+type Scenario struct {
+	Name   string // a built-in's, or the file's without folder and extension
+	Source string // as the user gave it
+	Path   string // of a scenario file; empty for a built-in or bare data
+	File   File
+	Game   *game.Game
+	Specs  []learner.Spec
+	Labels []string // a short name for each learner
+	Names  []string // a name for each coordinate
+	Data   *table.Dataset
+	Notes  []string // what was chosen, assumed or left out
+
+	original File   // before any edit
+	edits    []Edit // the latest for each key
+	choices  []string
+	data     *dataSource
+}
+
+// Edit replaces one key's value, written as on a command line. An empty value removes the key.
+type Edit struct{ Key, Value string }
+
+// ParseEdit reads "key=value".
+func ParseEdit(text string) (Edit, error) {
+	key, value, found := strings.Cut(text, "=")
+	if !found {
+		return Edit{}, fmt.Errorf("%q is not key=value, such as set.radius=2", text)
+	}
+	return Edit{strings.ToLower(strings.TrimSpace(key)), value}, nil
+}
+
+// Open loads a built-in, a scenario file, a CSV file or, for "-", CSV from stdin.
+func Open(source string, stdin io.Reader, edits ...Edit) (*Scenario, error) {
+	s, err := open(source, stdin, edits)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", plain.Line(source), err)
+	}
+	return s, nil
+}
+
+func open(source string, stdin io.Reader, edits []Edit) (*Scenario, error) {
+	extension := filepath.Ext(source)
+	s := &Scenario{Source: source, Name: plain.Line(strings.TrimSuffix(filepath.Base(source), extension)), data: &dataSource{stdin: stdin}}
+	var reader io.Reader
+	if text, ok := BuiltinText(source); ok {
+		reader, s.Name = strings.NewReader(text), strings.ToLower(source)
+	} else if source == "-" || slices.Contains([]string{".csv", ".tsv", ".txt", ".xlsx", ".xls"}, strings.ToLower(extension)) ||
+		!strings.EqualFold(extension, ".toml") && slices.ContainsFunc(edits, func(e Edit) bool { return e.Key == "stream.target" }) {
+		return s.openData(edits)
+	} else {
+		file, err := os.Open(source)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("no such file or built-in scenario%s; `ogdlab list` names the built-ins", Suggest(source, BuiltinNames()))
+		} else if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		reader, s.Path, s.data.dir = file, source, filepath.Dir(source)
+	}
+	var err error
+	if s.File, err = Parse(reader); err != nil {
+		return nil, err
+	}
+	s.original = s.File
+	return s.With(edits...)
+}
+
+// Reload reads the scenario's file again. Earlier edits stand, except where the file has changed the same key.
+func (s *Scenario) Reload() (*Scenario, error) {
+	file, err := os.Open(s.Path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	fresh := &Scenario{Name: s.Name, Source: s.Source, Path: s.Path, data: &dataSource{dir: s.data.dir}}
+	if fresh.File, err = Parse(file); err != nil {
+		return nil, err
+	}
+	fresh.original = fresh.File
+	kept := slices.DeleteFunc(slices.Clone(s.edits), func(e Edit) bool { return s.original.Get(e.Key) != fresh.File.Get(e.Key) })
+	if edited, err := fresh.With(kept...); err == nil {
+		return edited, nil
+	}
+	return fresh.With() // the file wins over edits that no longer suit it
+}
+
+// Get returns a key's value as an Edit would give it, or "" if it is left out.
+func (f *File) Get(key string) string {
+	field, err := f.field(key)
+	if err != nil {
+		return ""
+	}
+	return field.text()
+}
+
+// With returns the scenario after some edits. If they leave the rules as they
+// were, it has the same Game, so that what is known of that can be used again.
+func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
+	next := *s
+	if err := next.apply(edits); err != nil {
+		return nil, err
+	}
+	if s.Game == nil || !reflect.DeepEqual(s.File.rules(), next.File.rules()) {
+		if err := next.buildGame(); err != nil {
+			return nil, err
+		}
+	}
+	if err := cmp.Or(next.buildLearners(), next.buildView()); err != nil {
+		return nil, err
+	}
+	return &next, nil
+}
+
+func (s *Scenario) apply(edits []Edit) error {
+	for _, e := range edits {
+		field, err := s.File.field(e.Key)
+		if err != nil {
+			return err
+		}
+		if err := field.parse(e.Value); err != nil {
+			return err
+		}
+		s.edits = slices.DeleteFunc(slices.Clone(s.edits), func(old Edit) bool { return old.Key == field.key })
+		s.edits = append(s.edits, Edit{field.key, field.text()})
+	}
+	return nil
+}
+
+// rules is the file less what has no bearing on the game.
+func (f File) rules() File {
+	f.Title, f.About, f.Teaches, f.Learners, f.View = "", "", "", nil, File{}.View
+	return f
+}
+
+func (s *Scenario) buildLearners() error {
+	texts := s.File.Learners
+	if texts == nil {
+		texts = []string{"ogd"}
+	}
+	if len(texts) > MaxLearners {
+		return fmt.Errorf("there are %d learners, and the limit is %d", len(texts), MaxLearners)
+	}
+	s.Specs = make([]learner.Spec, len(texts))
+	for i, text := range texts {
+		var err error
+		if s.Specs[i], err = learner.Parse(text); err != nil {
+			return err
+		}
+		if err := learner.Suits(s.Specs[i], s.Game); err != nil {
+			return err
+		}
+	}
+	s.Labels = learner.Labels(s.Specs)
+	if data := s.Game.Data(); data != nil && data.Order == stream.Sampled {
+		for i, label := range s.Labels {
+			s.Labels[i] = strings.Replace(label, "OGD", "SGD", 1)
+		}
+	}
+	return nil
+}
+
+func (s *Scenario) buildView() error {
+	v, dim := s.File.View, s.Game.Dim()
+	if err := s.View().Check(); err != nil {
+		return fmt.Errorf("view.%w", err)
+	}
+	if v.ImageWidth != nil && (*v.ImageWidth < 1 || *v.ImageWidth > dim) {
+		return fmt.Errorf("view.image_width must be from 1 to the dimension, %d", dim)
+	}
+	if v.Names != nil && len(v.Names) != dim {
+		return fmt.Errorf("view.names has %d names, and the dimension is %d", len(v.Names), dim)
+	}
+	s.Names = make([]string, dim)
+	for i := range s.Names {
+		switch {
+		case v.Names != nil:
+			s.Names[i] = plain.Line(v.Names[i])
+		case s.Data != nil && len(s.Data.Names) == dim:
+			s.Names[i] = s.Data.Names[i]
+		default:
+			s.Names[i] = fmt.Sprint("x", i+1)
+		}
+	}
+	return nil
+}
+
+// View is where the scenario opens.
+func (s *Scenario) View() view.State {
+	v := s.File.View
+	return view.State{Pane: view.Pane(v.Pane), Chart: view.Chart(v.Chart), Stage: view.Stage(v.Stage)}
+}
+
+// Title is the scenario's title, or else its name, safe to print.
+func (s *Scenario) Title() string { return cmp.Or(plain.Line(s.File.Title), s.Name) }
+
+// Seed is the seed in force.
+func (s *Scenario) Seed() int { return or(s.File.Seed, 1) }
+
+// Texts returns each learner's spec as written.
+func (s *Scenario) Texts() []string {
+	texts := make([]string, len(s.Specs))
+	for i, spec := range s.Specs {
+		texts[i] = spec.Text
+	}
+	return texts
+}
+
+// Learners is the edit that replaces the learners.
+func Learners(specs []string) Edit { return Edit{"learners", Literal(specs)} }
+
+func or[T any](value *T, otherwise T) T {
+	if value == nil {
+		return otherwise
+	}
+	return *value
+}

@@ -1,0 +1,227 @@
+package scenarios
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"ogdlab/scenarios/plain"
+)
+
+// assign stores a decoded TOML value, or names the type that the key needs.
+func (f field) assign(value any) error {
+	var ok bool
+	var want string
+	switch place := f.place.(type) {
+	case *string:
+		want = "text in quotes"
+		*place, ok = asText(value)
+	case *Word:
+		text, isText := value.(string)
+		want, *place, ok = "a word in quotes", Word(strings.ToLower(strings.TrimSpace(text))), isText
+	case **bool:
+		flag, isFlag := value.(bool)
+		want, *place, ok = "true or false", &flag, isFlag
+	case **int:
+		number, isNumber := asNumber(value)
+		want, *place = "a whole number below 9e15", new(int(number))
+		ok = isNumber && number == math.Trunc(number) && math.Abs(number) < 9e15
+	case **float64:
+		number, isNumber := asNumber(value)
+		want, *place, ok = "a number"+numberRange, &number, isNumber
+	case *[]float64:
+		want = "a list of numbers such as [0, 1], each" + numberRange
+		*place, ok = asVector(value)
+	case *[]string:
+		want = `a list of texts such as ["a", "b"]`
+		*place, ok = asList(value, asText)
+	case *[][]float64:
+		want = "a list of rows such as [[1, 0], [0, 1]], with numbers" + numberRange
+		*place, ok = asList(value, asVector)
+	case *Values:
+		want, *place = `a list of rows such as [[1], [-1]] with numbers`+numberRange+`, or of formulas such as ["sin(t)"]`, Values{}
+		if place.Rows, ok = asList(value, asVector); !ok {
+			place.Formulas, ok = asList(value, asText)
+		}
+	}
+	if !ok {
+		return fmt.Errorf("%s must be %s, not %.40s", f.key, want, describe(value))
+	}
+	return nil
+}
+
+func describe(value any) string {
+	switch value := value.(type) {
+	case string:
+		return strconv.Quote(value)
+	case float64:
+		if math.IsNaN(value) {
+			return "nan"
+		}
+	case map[string]any:
+		return "a table"
+	}
+	return plain.Line(fmt.Sprint(value))
+}
+
+const numberRange = " that is 0 or between 1e-100 and 1e100 in size"
+
+func asNumber(value any) (float64, bool) {
+	switch v := value.(type) {
+	case int64:
+		return float64(v), true
+	case float64:
+		return v, v == 0 || math.Abs(v) >= 1e-100 && math.Abs(v) <= 1e100
+	}
+	return 0, false
+}
+
+func asText(value any) (string, bool) {
+	if number, ok := asNumber(value); ok {
+		return formatNumber(number), true
+	}
+	if flag, ok := value.(bool); ok {
+		return strconv.FormatBool(flag), true
+	}
+	text, ok := value.(string)
+	return text, ok
+}
+
+func asVector(value any) ([]float64, bool) { return asList(value, asNumber) }
+
+// asList takes a lone item for a list of one.
+func asList[T any](value any, item func(any) (T, bool)) ([]T, bool) {
+	items, isList := value.([]any)
+	if !isList {
+		items = []any{value}
+	}
+	list := make([]T, len(items))
+	for i, raw := range items {
+		var ok bool
+		if list[i], ok = item(raw); !ok {
+			return nil, false
+		}
+	}
+	return list, len(list) > 0
+}
+
+// parse stores a value as typed on a command line or the screen, where quotes
+// and outer brackets may be left off. Empty text removes the key.
+func (f field) parse(text string) error {
+	if text = strings.TrimSpace(text); text == "" {
+		reflect.ValueOf(f.place).Elem().SetZero()
+		return nil
+	}
+	var document struct{ V any }
+	valid := toml.Unmarshal([]byte("V = "+text), &document) == nil
+	_, list := document.V.([]any)
+	switch f.place.(type) {
+	case *string, *Word:
+		return f.assign(text)
+	case *[]string:
+		if !list {
+			return f.assign(splitTyped(text, f.key == "learners", func(item string) any { return item }))
+		}
+	case **float64, **int, *[]float64:
+		items := splitTyped(strings.Trim(text, "[]()"), false, func(item string) any {
+			if number, err := strconv.ParseFloat(strings.ReplaceAll(item, "−", "-"), 64); err == nil {
+				return number
+			}
+			return item
+		})
+		if len(items) == 1 {
+			return f.assign(items[0])
+		}
+		return f.assign(items)
+	case *Values:
+		if !list {
+			return f.assign(splitTyped(text, true, func(item string) any { return item }))
+		}
+	}
+	if !valid {
+		return f.assign(text)
+	}
+	return f.assign(document.V)
+}
+
+// splitTyped splits a list at semicolons, and at commas too unless its items may hold them.
+func splitTyped(text string, keepCommas bool, item func(string) any) (items []any) {
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ';' || r == ',' && !keepCommas }) {
+		items = append(items, item(strings.TrimSpace(part)))
+	}
+	return items
+}
+
+// text writes the value as parse takes it.
+func (f field) text() string {
+	switch place := f.place.(type) {
+	case *string:
+		return *place
+	case *Word:
+		return string(*place)
+	}
+	return f.toml()
+}
+
+// toml writes the value for a file, or "" where the key is left out.
+func (f field) toml() string {
+	value := reflect.ValueOf(f.place).Elem()
+	if value.IsZero() {
+		return ""
+	}
+	return Literal(reflect.Indirect(value).Interface())
+}
+
+// Literal writes a value in TOML, as both files and edits take it.
+func Literal(value any) string {
+	switch v := value.(type) {
+	case float64:
+		return formatNumber(v)
+	case string, Word:
+		return quote(fmt.Sprint(v))
+	case Values:
+		if v.Rows != nil {
+			return Literal(v.Rows)
+		}
+		return Literal(v.Formulas)
+	case []float64, [][]float64, []string:
+		var items []string
+		for _, item := range reflect.ValueOf(v).Seq2() {
+			items = append(items, Literal(item.Interface()))
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	}
+	return fmt.Sprint(value)
+}
+
+func quote(text string) string {
+	line, _ := toml.Marshal(map[string]string{"v": text}) // a string always encodes
+	if literal := strings.TrimSpace(strings.TrimPrefix(string(line), "v = ")); strings.ContainsAny(text, `"\`) || literal[0] == '"' {
+		return literal
+	}
+	return `"` + text + `"`
+}
+
+func formatNumber(v float64) string {
+	if v == math.Trunc(v) && math.Abs(v) < 1e15 {
+		return strconv.FormatInt(int64(v), 10)
+	}
+	return strconv.FormatFloat(v, 'g', -1, 64)
+}
+
+// checkKinds reports a key that its table's kind has no use for.
+func (f *File) checkKinds() error {
+	kinds := map[string]Word{"set": f.Set.Kind, "loss": f.Loss.Family, "stream": f.Stream.Kind}
+	for _, field := range f.fields() {
+		table, only := tableOf(field.key), strings.Fields(field.only)
+		if len(only) > 0 && !slices.Contains(only, string(kinds[table])) && !reflect.ValueOf(field.place).Elem().IsZero() {
+			return fmt.Errorf("%s is for a %s %s, and this one is %q", field.key, strings.Join(only, " or "), table, kinds[table])
+		}
+	}
+	return nil
+}
