@@ -13,6 +13,7 @@ import (
 	"ogdlab/sim/loss"
 	"ogdlab/sim/set"
 	"ogdlab/sim/stream"
+	"ogdlab/sim/sweep"
 	"ogdlab/sim/vec"
 )
 
@@ -243,9 +244,14 @@ func (b *builder) gradientBound() error {
 	return nil
 }
 
-// Vary returns the game with the k-th seed after this scenario's, tuned for and
+// Sweep returns the plan for one of the scenario's sweeps; 0 seeds picks a number.
+func (s *Scenario) Sweep(over sweep.Over, seeds int) sweep.Plan {
+	return sweep.Plan{Over: over, Game: s.Game, Specs: s.Specs, Seeds: seeds, Vary: s.vary}
+}
+
+// vary returns the game with the k-th seed after this scenario's, tuned for and
 // lasting the given rounds; 0 rounds keeps its length and its tuning.
-func (s *Scenario) Vary(k, rounds int) (*game.Game, error) {
+func (s *Scenario) vary(k, rounds int) (*game.Game, error) {
 	other := *s
 	other.File.Seed = new(s.Seed() + k)
 	if rounds > 0 {

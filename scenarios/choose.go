@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/stat"
+
 	"ogdlab/sim"
 	"ogdlab/sim/learner"
 )
@@ -75,14 +77,8 @@ func (s *Scenario) chooseSet() {
 	f.Set.Kind = "ball"
 	radius, around := 10.0, "the origin"
 	if f.Loss.Family == "squared" {
-		mean, scatter, n := 0.0, 0.0, 0.0
-		for i := data.Width - 1; i < len(data.Rows); i += data.Width {
-			n++
-			miss := data.Rows[i] - mean
-			mean += miss / n
-			scatter += miss * (data.Rows[i] - mean)
-		}
-		radius = 3 * math.Sqrt(scatter/n)
+		mean, deviation := s.TargetSpread()
+		radius = 3 * deviation
 		if or(f.Stream.Intercept, true) && f.Set.Center == nil && f.Start == nil {
 			f.Set.Center = append(make([]float64, data.Width-2), mean)
 			f.Start, around = f.Set.Center, "guessing the mean"
@@ -123,3 +119,15 @@ func (s *Scenario) chooseStep() (*Scenario, error) {
 	s.choices, s.Notes = append(slices.Clip(s.choices), note), append(s.Notes, note)
 	return s.With()
 }
+
+// TargetSpread returns the mean and the population deviation of the data's target.
+func (s *Scenario) TargetSpread() (mean, deviation float64) {
+	targets := make([]float64, len(s.Data.Rows)/s.Data.Width)
+	for i := range targets {
+		targets[i] = s.Data.Rows[(i+1)*s.Data.Width-1]
+	}
+	return stat.PopMeanStdDev(targets, nil)
+}
+
+// IsBareData reports whether the scenario was made from a CSV file alone.
+func (s *Scenario) IsBareData() bool { return s.original.Stream.File == s.Source }

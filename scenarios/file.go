@@ -50,9 +50,11 @@ type File struct {
 		Value, Min, Max *float64
 	}
 	View struct {
-		Pane, Chart, Stage Word
-		Names              []string
-		ImageWidth         *int
+		Pane, Chart, Stage, Phase Word
+		Round, Focus, Zoom        *int
+		Full                      *bool
+		Names                     []string
+		ImageWidth                *int
 	}
 }
 
@@ -91,6 +93,8 @@ func (f *File) fields() []field {
 		{"stream.decimal", &f.Stream.Decimal, "data"},
 		{"dial.name", &f.Dial.Name, ""}, {"dial.value", &f.Dial.Value, ""}, {"dial.min", &f.Dial.Min, ""}, {"dial.max", &f.Dial.Max, ""},
 		{"view.pane", &f.View.Pane, ""}, {"view.chart", &f.View.Chart, ""}, {"view.stage", &f.View.Stage, ""},
+		{"view.round", &f.View.Round, ""}, {"view.phase", &f.View.Phase, ""}, {"view.focus", &f.View.Focus, ""},
+		{"view.zoom", &f.View.Zoom, ""}, {"view.full", &f.View.Full, ""},
 		{"view.names", &f.View.Names, ""}, {"view.image_width", &f.View.ImageWidth, ""},
 	}
 }

@@ -15,7 +15,9 @@ import (
 // and returns its path. Data that came from standard input is saved beside it.
 func (s *Scenario) Save(dir string, v view.State) (string, error) {
 	f := s.File
-	f.View.Pane, f.View.Chart, f.View.Stage = Word(v.Pane), Word(v.Chart), Word(v.Stage)
+	f.View.Pane, f.View.Chart, f.View.Stage, f.View.Phase = Word(v.Pane), Word(v.Chart), Word(v.Stage), Word(v.Phase)
+	f.View.Round, f.View.Focus = unless(v.Round, 1), unless(v.Focus+1, 1)
+	f.View.Zoom, f.View.Full = unless(v.Zoom, 0), unless(v.Full, false)
 	data, err := s.DataPath(), error(nil)
 	if f.Stream.File == "-" {
 		data, err = store.Create(dir, s.Name, "csv", func(w io.Writer) error {
@@ -33,6 +35,14 @@ func (s *Scenario) Save(dir string, v view.State) (string, error) {
 		_, err := io.WriteString(w, f.TOML())
 		return err
 	})
+}
+
+// unless leaves a key out where it has its default value.
+func unless[T comparable](value, usual T) *T {
+	if value == usual {
+		return nil
+	}
+	return &value
 }
 
 // relative returns a path as a scenario file in dir should name it.

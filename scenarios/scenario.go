@@ -115,6 +115,15 @@ func (f *File) Get(key string) string {
 	return field.text()
 }
 
+// Apply makes an edit, checking only its key and its type.
+func (f *File) Apply(e Edit) error {
+	field, err := f.field(e.Key)
+	if err != nil {
+		return err
+	}
+	return field.parse(e.Value)
+}
+
 // With returns the scenario after some edits. If they leave the rules as they
 // were, it has the same Game, so that what is known of that can be used again.
 func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
@@ -135,15 +144,11 @@ func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
 
 func (s *Scenario) apply(edits []Edit) error {
 	for _, e := range edits {
-		field, err := s.File.field(e.Key)
-		if err != nil {
+		if err := s.File.Apply(e); err != nil {
 			return err
 		}
-		if err := field.parse(e.Value); err != nil {
-			return err
-		}
-		s.edits = slices.DeleteFunc(slices.Clone(s.edits), func(old Edit) bool { return old.Key == field.key })
-		s.edits = append(s.edits, Edit{field.key, field.text()})
+		s.edits = slices.DeleteFunc(slices.Clone(s.edits), func(old Edit) bool { return old.Key == e.Key })
+		s.edits = append(s.edits, Edit{e.Key, s.File.Get(e.Key)})
 	}
 	return nil
 }
@@ -172,13 +177,19 @@ func (s *Scenario) buildLearners() error {
 			return err
 		}
 	}
-	s.Labels = learner.Labels(s.Specs)
+	s.Labels = s.LabelsOf(s.Specs)
+	return nil
+}
+
+// LabelsOf returns a short name for each of some learners of this game. On sampled rows OGD is SGD.
+func (s *Scenario) LabelsOf(specs []learner.Spec) []string {
+	labels := learner.Labels(specs)
 	if data := s.Game.Data(); data != nil && data.Order == stream.Sampled {
-		for i, label := range s.Labels {
-			s.Labels[i] = strings.Replace(label, "OGD", "SGD", 1)
+		for i, label := range labels {
+			labels[i] = strings.Replace(label, "OGD", "SGD", 1)
 		}
 	}
-	return nil
+	return labels
 }
 
 func (s *Scenario) buildView() error {
@@ -209,7 +220,10 @@ func (s *Scenario) buildView() error {
 // View is where the scenario opens.
 func (s *Scenario) View() view.State {
 	v := s.File.View
-	return view.State{Pane: view.Pane(v.Pane), Chart: view.Chart(v.Chart), Stage: view.Stage(v.Stage)}
+	return view.State{
+		Pane: view.Pane(v.Pane), Chart: view.Chart(v.Chart), Stage: view.Stage(v.Stage), Phase: view.Phase(v.Phase),
+		Round: or(v.Round, 0), Focus: or(v.Focus, 1) - 1, Zoom: or(v.Zoom, 0), Full: or(v.Full, false),
+	}
 }
 
 // Title is the scenario's title, or else its name, safe to print.
@@ -225,6 +239,16 @@ func (s *Scenario) Texts() []string {
 		texts[i] = spec.Text
 	}
 	return texts
+}
+
+// Without returns the edits that remove some keys, or whole tables.
+func Without(names ...string) (edits []Edit) {
+	for _, field := range new(File).fields() {
+		if slices.Contains(names, field.key) || slices.Contains(names, tableOf(field.key)) {
+			edits = append(edits, Edit{Key: field.key})
+		}
+	}
+	return edits
 }
 
 // Learners is the edit that replaces the learners.

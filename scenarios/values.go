@@ -149,6 +149,14 @@ func (f field) parse(text string) error {
 	return f.assign(document.V)
 }
 
+// ParseVector reads a typed vector of the given dimension.
+func ParseVector(name, text string, dim int) (v []float64, err error) {
+	if err := (field{key: name, place: &v}).parse(text); err != nil || len(v) != dim {
+		return nil, fmt.Errorf("%s must be like %s, not %q", name, strings.Repeat("0.5, ", dim-1)+"-0.25", text)
+	}
+	return v, nil
+}
+
 // splitTyped splits a list at semicolons, and at commas too unless its items may hold them.
 func splitTyped(text string, keepCommas bool, item func(string) any) (items []any) {
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ';' || r == ',' && !keepCommas }) {

@@ -75,10 +75,28 @@ func follow(path string) string {
 // Create writes the first of stem.ext, stem-2.ext, … that is free in dir, and
 // returns its path. The stem may be any text. A failed write leaves nothing.
 func Create(dir, stem, ext string, write func(io.Writer) error) (path string, err error) {
-	stem, ext = safeStem(stem), "."+strings.TrimPrefix(ext, ".")
-	path = filepath.Join(dir, stem+ext)
+	return claim(dir, stem, "."+strings.TrimPrefix(ext, "."), func(path string) error { return writeNew(path, 0o666, write) })
+}
+
+// CreateFolder is Create for a new folder, which fill is given to fill.
+func CreateFolder(dir, stem string, fill func(folder string) error) (string, error) {
+	folder, err := claim(dir, stem, "", func(path string) error { return os.Mkdir(path, 0o777) })
+	if err != nil {
+		return "", err
+	}
+	if err := fill(folder); err != nil {
+		os.RemoveAll(folder)
+		return "", err
+	}
+	return folder, nil
+}
+
+// claim calls create on one numbered name after another until it finds one free.
+func claim(dir, stem, ext string, create func(path string) error) (string, error) {
+	stem = safeStem(stem)
+	path := filepath.Join(dir, stem+ext)
 	for n := 2; ; n++ {
-		err = writeNew(path, 0o666, write)
+		err := create(path)
 		if err == nil {
 			return path, nil
 		}

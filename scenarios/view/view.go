@@ -3,6 +3,8 @@
 package view
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -95,17 +97,29 @@ type State struct {
 	Zoom  int  // how many rounds the charts span; 0 for all
 }
 
+// Revealed is the last round whose loss is known to the viewer.
+func (s State) Revealed() int {
+	if s.Phase == Play {
+		return s.Round - 1
+	}
+	return s.Round
+}
+
+// Or fills the state's empty fields from another.
+func (s State) Or(usual State) State {
+	return State{
+		cmp.Or(s.Round, usual.Round), cmp.Or(s.Phase, usual.Phase), cmp.Or(s.Focus, usual.Focus), cmp.Or(s.Pane, usual.Pane),
+		cmp.Or(s.Chart, usual.Chart), cmp.Or(s.Stage, usual.Stage), s.Full || usual.Full, cmp.Or(s.Zoom, usual.Zoom),
+	}
+}
+
 // Check returns an error for a name that is not one of this package's.
 func (s State) Check() error {
-	for _, err := range []error{
-		OneOf("phase", s.Phase, Phases...), OneOf("pane", s.Pane, Panes...),
-		OneOf("chart", s.Chart, Charts...), OneOf("stage", s.Stage, Stages...),
-	} {
-		if err != nil {
-			return err
-		}
+	if s.Round < 0 || s.Focus < 0 || s.Zoom < 0 {
+		return errors.New("round, focus and zoom count from 1")
 	}
-	return nil
+	return cmp.Or(OneOf("phase", s.Phase, Phases...), OneOf("pane", s.Pane, Panes...),
+		OneOf("chart", s.Chart, Charts...), OneOf("stage", s.Stage, Stages...))
 }
 
 // OneOf returns an error that names the key and the choices, unless the value is empty or among them.

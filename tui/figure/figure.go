@@ -34,6 +34,9 @@ type page struct {
 	face *typeface
 }
 
+// Detail is how many samples across make a curve smooth on a slide.
+const Detail = 400
+
 // Write draws p under a title, with its own title as the subtitle and its
 // notes beneath. The same arguments always give the same bytes.
 func Write(w io.Writer, format string, title string, p picture.Picture) error {
@@ -54,7 +57,7 @@ func Write(w io.Writer, format string, title string, p picture.Picture) error {
 		}
 		pg.plot(pg.caption(title, caption), p)
 	case *picture.Bars:
-		rows := largestRows(p)
+		rows := p.Largest(maxRows)
 		if len(rows) < len(p.Names) {
 			caption.Notes = append([]string{fmt.Sprintf("The largest %d of %d are shown.", len(rows), len(p.Names))}, caption.Notes...)
 		}

@@ -31,14 +31,14 @@ func (f frame) place(p picture.Point) (vg.Point, bool) {
 	// Distant points are brought nearer, in much the same direction, so that
 	// clipping keeps its precision.
 	const far = 1e4
-	u, v := fraction(f.x, p.X), fraction(f.y, p.Y)
+	u, v := f.x.Fraction(p.X), f.y.Fraction(p.Y)
 	shrink := max(1, min(math.Abs(u), math.Abs(v))/far)
 	u, v = clamp(u/shrink, -far*far, far*far), clamp(v/shrink, -far*far, far*far)
 	return vg.Point{X: f.X(u), Y: f.Y(v)}, !math.IsNaN(u + v)
 }
 
 // across is the page's X for a value, held inside the frame.
-func (f frame) across(value float64) vg.Length { return f.X(clamp(fraction(f.x, value), 0, 1)) }
+func (f frame) across(value float64) vg.Length { return f.X(clamp(f.x.Fraction(value), 0, 1)) }
 
 // runs places points, and splits them wherever one cannot be shown.
 func (f frame) runs(points []picture.Point) [][]vg.Point {
@@ -111,7 +111,7 @@ func (pg page) yAxisWidth(a picture.Axis) vg.Length {
 // yAxis draws the vertical ticks, their grid and their label.
 func (pg page) yAxis(f frame) {
 	for _, t := range ticks(f.y, yIntervals) {
-		y := f.Y(fraction(f.y, t.value))
+		y := f.Y(f.y.Fraction(t.value))
 		pg.gridLine(t, f.Min.X, y, f.Max.X, y)
 		pg.rule(colour(picture.Muted), 1.5, f.Min.X-tickLength, y, f.Min.X, y)
 		pg.number(t, vg.Point{X: f.Min.X - gap, Y: y}, right)

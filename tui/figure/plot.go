@@ -58,10 +58,10 @@ func (pg page) plot(room vg.Rectangle, p *picture.Plot) {
 // squared gives both axes one scale. The frame narrows towards the shape of
 // the data, though not past a square, and an axis widens to fill the rest.
 func (f frame) squared() frame {
-	size, aspect := f.Size(), extent(f.x)/extent(f.y)
+	size, aspect := f.Size(), f.x.Extent()/f.y.Extent()
 	shape := min(max(aspect, 1), float64(size.X/size.Y))
 	spare := (size.X - size.Y*vg.Length(shape)) / 2
-	return newFrame(box(f.Min.X+spare, f.Min.Y, f.Max.X-spare, f.Max.Y), widen(f.x, shape/aspect), widen(f.y, aspect/shape))
+	return newFrame(box(f.Min.X+spare, f.Min.Y, f.Max.X-spare, f.Max.Y), f.x.Widen(shape/aspect), f.y.Widen(aspect/shape))
 }
 
 func (pg page) band(f frame, b picture.Band) {

@@ -95,6 +95,7 @@ type Bars struct {
 	Caption
 	Names  []string
 	Series []BarSeries // the first is drawn as bars, the rest as markers
+	Reach  [2]float64  // values that a linear axis must hold, to keep it steady
 	Log    bool        // every value is positive, and lengths are logarithmic
 }
 

@@ -1,0 +1,118 @@
+// Command ogdlab makes Online Gradient Descent visible in a terminal.
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"ogdlab/scenarios"
+	"ogdlab/tui/cli"
+)
+
+// version is set when a release is built.
+var version = "0.1.0"
+
+func main() { os.Exit(cli.Exit(os.Stderr, root().Execute())) }
+
+func root() *cobra.Command {
+	var o cli.Options
+	c := &cobra.Command{
+		Use:   "ogdlab [SCENARIO]",
+		Short: "Watch Online Gradient Descent play, round by round",
+		Long:  "Watch Online Gradient Descent play, round by round.\nSCENARIO is a built-in name, a .toml file, or a .csv file with --target.",
+		Example: `  ogdlab                              the menu
+  ogdlab learn                        the course
+  ogdlab alternating --at 37          one scenario, paused at a round
+  ogdlab houses.csv --target price    your own data
+  ogdlab run absolute --format json   no screen`,
+		Version: version, SilenceUsage: true, SilenceErrors: true,
+		Args: func(c *cobra.Command, args []string) error {
+			if len(args) <= 1 {
+				return nil
+			}
+			var names []string
+			for _, sub := range c.Commands() {
+				names = append(names, sub.Name())
+			}
+			return fmt.Errorf("%q is not a command%s; the commands are %s", args[0], scenarios.Suggest(args[0], names), strings.Join(names, ", "))
+		},
+		RunE: func(_ *cobra.Command, args []string) error { return o.Screen(args) },
+	}
+	o.TakeScenario(c)
+	o.TakeView(c)
+	o.TakeFull(c)
+	o.TakeTheme(c)
+	c.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		return fmt.Errorf("%w; `%s --help` lists the flags", err, c.CommandPath())
+	})
+	c.AddCommand(list(), show(), run(), sweep(), plot())
+	return c
+}
+
+func oneScenario(c *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("name one scenario, as in `%s absolute`; `ogdlab list` names the built-ins", c.CommandPath())
+	}
+	return nil
+}
+
+func list() *cobra.Command {
+	return &cobra.Command{
+		Use: "list", Short: "Print each built-in scenario with what it teaches", Args: cobra.NoArgs,
+		RunE: func(c *cobra.Command, _ []string) error { return cli.List(c.OutOrStdout()) },
+	}
+}
+
+func show() *cobra.Command {
+	return &cobra.Command{
+		Use: "show NAME", Short: "Print a built-in as a scenario file", Example: "  ogdlab show absolute > mine.toml",
+		Args: oneScenario, ValidArgsFunction: cli.CompleteScenario,
+		RunE: func(c *cobra.Command, args []string) error { return cli.Show(c.OutOrStdout(), args[0]) },
+	}
+}
+
+func run() *cobra.Command {
+	o := cli.Options{Format: "table"}
+	c := &cobra.Command{
+		Use: "run SCENARIO", Short: "Play a scenario with no screen", Args: oneScenario,
+		Example: "  ogdlab run alternating\n  ogdlab run absolute --rounds 1e6 --format csv --every 1000",
+		RunE:    func(_ *cobra.Command, args []string) error { return o.Run(args[0]) },
+	}
+	cli.Choice(c, &o.Format, "format", "the output", "table", "json", "csv")
+	c.Flags().IntVar(&o.Every, "every", 1, "in CSV, write every `N`th round and the last")
+	c.Flags().Float64Var(&o.Epsilon, "epsilon", 0, "on sampled data, count the rounds needed for error `ε`")
+	o.TakeScenario(c)
+	o.TakeTheme(c)
+	return c
+}
+
+func sweep() *cobra.Command {
+	o := cli.Options{Format: "table", Over: "scale"}
+	c := &cobra.Command{
+		Use: "sweep SCENARIO", Short: "Chart regret against the step, the horizon or chance", Args: oneScenario,
+		Example: "  ogdlab sweep step-size --over scale\n  ogdlab sweep lower-bound --over seed --seeds 2000",
+		RunE:    func(_ *cobra.Command, args []string) error { return o.Sweep(args[0]) },
+	}
+	o.TakeSweep(c, "what to vary")
+	cli.Choice(c, &o.Format, "format", "the output", "table", "json", "csv")
+	o.TakeScenario(c)
+	o.TakeTheme(c)
+	return c
+}
+
+func plot() *cobra.Command {
+	var o cli.Options
+	c := &cobra.Command{
+		Use: "plot SCENARIO -o FILE", Short: "Write a figure for slides, as SVG, PNG or PDF", Args: oneScenario,
+		Example: "  ogdlab plot alternating -o regret.svg\n  ogdlab plot projection --pane stage --at 12 -o step.pdf\n  ogdlab plot step-size --over scale -o u.png",
+		RunE:    func(_ *cobra.Command, args []string) error { return o.Plot(args[0]) },
+	}
+	c.Flags().StringVarP(&o.Output, "output", "o", "", "the `FILE` to write: .svg, .png or .pdf")
+	o.TakeView(c)
+	o.TakeSweep(c, "draw a sweep instead")
+	o.TakeScenario(c)
+	return c
+}

@@ -1,0 +1,155 @@
+// Package tui is everything that a person looks at. App is the root model: it
+// keeps a stack of screens and hands the top one its keys and its size.
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"ogdlab/scenarios"
+	"ogdlab/tui/chart"
+	"ogdlab/tui/job"
+	"ogdlab/tui/screen"
+	"ogdlab/tui/theme"
+)
+
+// The smallest terminal that the screens are drawn in.
+const minWidth, minHeight = 50, 16
+
+// App is the root model.
+type App struct {
+	theme         theme.Theme
+	width, height int
+	first         Opener
+	stack         []screen.Screen
+	help          *screen.Page // while it is open
+}
+
+// Opener puts the first screen on the stack.
+type Opener func(nav screen.Navigator) tea.Cmd
+
+// NewApp returns a program that starts with the given screen.
+func NewApp(t theme.Theme, first Opener) *App { return &App{theme: t, first: first} }
+
+// Init implements tea.Model.
+func (a *App) Init() tea.Cmd { return tea.Batch(tea.RequestBackgroundColor, a.first(a)) }
+
+// Open implements screen.Navigator.
+func (a *App) Open(s screen.Screen) tea.Cmd {
+	a.stack = append(a.stack, s)
+	return s.Start()
+}
+
+// Back implements screen.Navigator. Under the first screen lies the menu.
+func (a *App) Back() tea.Cmd {
+	if a.top() == screen.Screen(a.help) {
+		a.help = nil
+	}
+	a.top().Close()
+	if a.stack = a.stack[:len(a.stack)-1]; len(a.stack) == 0 {
+		return Menu(a)
+	}
+	return nil
+}
+
+func (a *App) top() screen.Screen { return a.stack[len(a.stack)-1] }
+
+// Busy reports whether any screen has work under way.
+func (a *App) Busy() bool { return slices.ContainsFunc(a.stack, screen.Screen.Busy) }
+
+// Close ends all work.
+func (a *App) Close() {
+	for _, s := range a.stack {
+		s.Close()
+	}
+}
+
+// Command returns the command line that brings back what is on screen, or "" if none is needed.
+func (a *App) Command() string {
+	for _, s := range slices.Backward(a.stack) {
+		if source, ok := s.(screen.Reproducible); ok && source.Command() != nil {
+			words := append([]string{"ogdlab"}, source.Command()...)
+			if a.theme.Projector {
+				words = append(words, "--projector")
+			}
+			if a.theme.ASCII {
+				words = append(words, "--ascii")
+			}
+			return scenarios.ShellLine(words...)
+		}
+	}
+	return ""
+}
+
+// Keys returns the keys that work on every screen.
+func (a *App) Keys() screen.Group {
+	toggle := func(setting *bool) func() tea.Cmd {
+		return func() tea.Cmd {
+			*setting = !*setting
+			return nil
+		}
+	}
+	return screen.Group{Title: "Everywhere", Actions: []screen.Action{
+		screen.Key("?", "this help", a.toggleHelp),
+		screen.Key("P", "projector mode", toggle(&a.theme.Projector)),
+		screen.Key("T", "plain ASCII text", toggle(&a.theme.ASCII)),
+		screen.Key("q", "quit; so does ctrl+c", func() tea.Cmd { return tea.Quit }),
+	}}
+}
+
+func (a *App) toggleHelp() tea.Cmd {
+	if a.top() == screen.Screen(a.help) {
+		return a.Back()
+	}
+	groups := append(slices.Clip(a.top().Keys()), a.Keys())
+	a.help = screen.NewPage(a, "Keys", func(area chart.Area) []chart.Line { return screen.HelpRows(area, groups) })
+	return a.Open(a.help)
+}
+
+// Update implements tea.Model.
+func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case job.Msg:
+		return a, msg()
+	case tea.WindowSizeMsg:
+		a.width, a.height = msg.Width, msg.Height
+	case tea.BackgroundColorMsg:
+		a.theme.Light = !msg.IsDark()
+	case tea.ColorProfileMsg:
+		a.theme.NoColour = a.theme.NoColour || msg.Profile <= colorprofile.ASCII
+	case tea.KeyPressMsg:
+		return a, a.press(msg)
+	case tea.PasteMsg, tea.MouseMsg:
+		return a, a.top().Update(msg)
+	}
+	return a, nil
+}
+
+func (a *App) press(msg tea.KeyPressMsg) tea.Cmd {
+	switch msg.String() {
+	case "ctrl+c":
+		return tea.Quit
+	case "ctrl+z":
+		return tea.Suspend
+	}
+	if !a.top().Typing() {
+		if cmd, handled := screen.Press(msg, a.Keys()); handled {
+			return cmd
+		}
+	}
+	return a.top().Update(msg)
+}
+
+// View implements tea.Model.
+func (a *App) View() tea.View {
+	grid := chart.NewGrid(a.theme, a.width, a.height)
+	if a.width < minWidth || a.height < minHeight {
+		grid.Centre(chart.Say(theme.Plain, fmt.Sprintf("ogdlab needs %d×%d, and this terminal is %d×%d. q quits.", minWidth, minHeight, a.width, a.height)))
+	} else {
+		a.top().Draw(grid)
+	}
+	return tea.View{Content: grid.String(), AltScreen: true, MouseMode: tea.MouseModeCellMotion}
+}

@@ -1,0 +1,59 @@
+package chart
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"ogdlab/tui/picture"
+	"ogdlab/tui/theme"
+)
+
+func (a Area) drawBars(bars *picture.Bars) {
+	a = a.Inset(1, 0)
+	var legend Line
+	for i, series := range bars.Series {
+		marker := series.Marker
+		if i == 0 {
+			marker = '▆'
+		}
+		legend = legend.And(theme.Of(series.Ink), keyed(marker, series.Label)).And(theme.Plain, "  ")
+	}
+	room := a.Height - len(a.Wrap(legend))
+	shown := bars.Largest(room)
+	if len(shown) < len(bars.Names) {
+		legend = legend.And(theme.Muted, Together(fmt.Sprintf("largest of %d", len(bars.Names))))
+		shown = bars.Largest(a.Height - len(a.Wrap(legend)))
+	}
+	top, a := a.CutTop(len(a.Wrap(legend)))
+	top.WriteAll(a.Wrap(legend))
+	if len(shown) == 0 {
+		return
+	}
+	nameWidth := min(a.Width/3, a.Measure(bars.Names[slices.MaxFunc(shown, func(i, j int) int {
+		return cmp.Compare(a.Measure(bars.Names[i]), a.Measure(bars.Names[j]))
+	})]))
+	names, rest := a.CutLeft(nameWidth)
+	field, values := rest.Sub(1, 0, rest.Width, rest.Height).CutLeft(rest.Width - 9)
+	axis, zero := bars.Axis(shown)
+	s := newScale(axis, field.Width, 8)
+	column := func(v float64) int { return int(math.Round(s.cell(v))) }
+	base, pitch := column(zero), min(2, a.Height/len(shown))
+	field.Sub(base, 0, 1, pitch*(len(shown)-1)+1).Fill('│', theme.Faint)
+	for row, i := range shown {
+		y, lead := row*pitch, bars.Series[0]
+		names.Sub(0, y, nameWidth, 1).WriteRight(0, Say(theme.Plain, bars.Names[i]))
+		values.WriteRight(y, Say(theme.Of(lead.Ink), theme.Number(lead.Values[i])))
+		if end := column(lead.Values[i]); !math.IsNaN(s.cell(lead.Values[i])) && end != base {
+			field.Sub(min(base+1, end), y, max(end-base, base-end), 1).Fill('▆', theme.Of(lead.Ink))
+		}
+		for _, series := range bars.Series[1:] {
+			if !math.IsNaN(s.cell(series.Values[i])) {
+				field.Put(column(series.Values[i]), y, series.Marker, theme.Of(series.Ink).Bold())
+			}
+		}
+	}
+}
+
+func keyed(marker rune, label string) string { return Together(string(marker) + " " + label) }

@@ -1,0 +1,48 @@
+package chart
+
+import (
+	"math"
+
+	"ogdlab/tui/picture"
+	"ogdlab/tui/theme"
+)
+
+// drawImages draws as many tiles as fit, as large as fits, with square pixels where there is room.
+func (a Area) drawImages(images *picture.Images) {
+	columns, tiles := images.Columns, images.Tiles
+	rows := (len(tiles[0].Pixels) + columns - 1) / columns
+	for len(tiles) > 2 && len(tiles)*(2*columns+1) > a.Width {
+		tiles = tiles[:len(tiles)-1]
+	}
+	tall := max(1, min((a.Height-1)/rows, (a.Width/len(tiles)-1)/(2*columns)))
+	wide := max(1, min(2*tall, (a.Width/len(tiles)-1)/columns))
+	gap, top := (a.Width-len(tiles)*columns*wide)/(len(tiles)+1), max(0, a.Height-1-rows*tall)/2
+	gap = max(gap, 1)
+	left := max(0, a.Width-len(tiles)*(columns*wide+gap)+gap) / 2
+	for k, tile := range tiles {
+		frame := a.Sub(left+k*(columns*wide+gap), top, columns*wide, 1+rows*tall)
+		frame.Text(0, 0, tile.Label, theme.Strong)
+		for i, v := range tile.Pixels {
+			glyph, style := pixel(a.Theme, v, tile.Signed)
+			frame.Sub(i%columns*wide, 1+i/columns*tall, wide, tall).Fill(glyph, style)
+		}
+	}
+}
+
+func pixel(t theme.Theme, v float64, signed bool) (rune, theme.Style) {
+	tone, ramp := theme.Grey, " ░▒▓█"
+	switch {
+	case signed && v < 0:
+		tone, ramp = theme.Negative, "  -─═"
+	case signed:
+		tone = theme.Positive
+	}
+	strength := min(1, math.Abs(v))
+	if math.IsNaN(strength) {
+		strength = 0
+	}
+	if t.NoColour {
+		return []rune(ramp)[int(math.Round(4*strength))], theme.Plain
+	}
+	return ' ', theme.Shade(tone, int(math.Round(theme.ShadeLevels*strength)))
+}

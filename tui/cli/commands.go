@@ -1,0 +1,194 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"ogdlab/scenarios"
+	"ogdlab/scenarios/store"
+	"ogdlab/scenarios/view"
+	"ogdlab/sim/sweep"
+	"ogdlab/tui"
+	"ogdlab/tui/curves"
+	"ogdlab/tui/figure"
+	"ogdlab/tui/lab"
+	"ogdlab/tui/picture"
+	"ogdlab/tui/report"
+	"ogdlab/tui/scene"
+	"ogdlab/tui/theme"
+	"ogdlab/tui/words"
+)
+
+// Screen opens the menu, or the scenario that args names.
+func (o *Options) Screen(args []string) error {
+	if len(args) == 0 {
+		if edits, _ := o.edits(); edits != nil || o.state != (view.State{}) {
+			return errors.New("these flags need a scenario, such as `ogdlab absolute`; `ogdlab list` names them")
+		}
+		return onScreen(o.Theme(), tui.Menu)
+	}
+	s, err := o.open(args[0])
+	if err != nil {
+		return err
+	}
+	return onScreen(o.Theme(), tui.Scenario(s, o.state))
+}
+
+func onScreen(t theme.Theme, first tui.Opener) error {
+	err := tui.Run(t, first)
+	if errors.Is(err, tui.ErrNoTerminal) {
+		return err
+	}
+	return Failed(err)
+}
+
+// List prints each built-in with what it teaches.
+func List(w io.Writer) error {
+	var text strings.Builder
+	for _, name := range scenarios.BuiltinNames() {
+		fmt.Fprintf(&text, "%-16s %s\n", name, scenarios.Teaches(name))
+	}
+	_, err := io.WriteString(w, text.String())
+	return Failed(err)
+}
+
+// Show prints a built-in's scenario file.
+func Show(w io.Writer, name string) error {
+	text, ok := scenarios.BuiltinText(name)
+	if !ok {
+		return fmt.Errorf("no built-in scenario is named %q%s; `ogdlab list` names them", name, scenarios.Suggest(name, scenarios.BuiltinNames()))
+	}
+	_, err := io.WriteString(w, text)
+	return Failed(err)
+}
+
+// load opens a scenario for a command with no screen, and says what was chosen or assumed for it.
+func (o *Options) load(source string) (*scenarios.Scenario, error) {
+	s, err := o.open(source)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range s.Notes {
+		o.command.PrintErrln(note)
+	}
+	return s, nil
+}
+
+// styled returns standard output for text with colours, and the theme that suits it.
+func (o *Options) styled() (io.Writer, theme.Theme) {
+	w, t := colorprofile.NewWriter(o.command.OutOrStdout(), os.Environ()), o.Theme()
+	t.NoColour = w.Profile <= colorprofile.ASCII
+	if !t.NoColour {
+		t.Light = !lipgloss.HasDarkBackground(os.Stdin, os.Stdout)
+	}
+	return w, t
+}
+
+// Run plays a scenario with no screen.
+func (o *Options) Run(source string) error {
+	switch {
+	case o.Every < 1:
+		return fmt.Errorf("--every must be at least 1, not %d", o.Every)
+	case o.command.Flags().Changed("epsilon") && (!(o.Epsilon > 0) || math.IsInf(o.Epsilon, 0)):
+		return errors.New("--epsilon must be a positive number")
+	}
+	s, err := o.load(source)
+	if err != nil {
+		return err
+	}
+	meter, ctx := newMeter(), o.command.Context()
+	defer meter.clear()
+	options := report.Options{Every: min(o.Every, s.Game.Rounds), Epsilon: o.Epsilon, Progress: meter.show, Diverged: func(i, round int) {
+		meter.clear()
+		o.command.PrintErrln(words.Diverged(s.Labels[i], round))
+	}}
+	switch o.Format {
+	case "csv":
+		return Failed(report.CSV(ctx, meter.before(o.command.OutOrStdout()), s, options))
+	case "json":
+		return Failed(report.JSON(ctx, meter.before(o.command.OutOrStdout()), s, options))
+	}
+	w, t := o.styled()
+	return Failed(report.Table(ctx, meter.before(w), s, t, options))
+}
+
+func (o *Options) sweep(s *scenarios.Scenario) (*sweep.Result, error) {
+	if o.command.Flags().Changed("seeds") && (o.Seeds < 1 || o.Seeds > sweep.MaxSeeds) {
+		return nil, fmt.Errorf("--seeds must be from 1 to %d, not %d", sweep.MaxSeeds, o.Seeds)
+	}
+	meter, plan := newMeter(), s.Sweep(o.Over, o.Seeds)
+	defer meter.clear()
+	plan.Progress = meter.show
+	return plan.Play(o.command.Context())
+}
+
+// Sweep plays a scenario many times over.
+func (o *Options) Sweep(source string) error {
+	s, err := o.load(source)
+	if err != nil {
+		return err
+	}
+	result, err := o.sweep(s)
+	if err != nil {
+		return err
+	}
+	switch o.Format {
+	case "csv":
+		return Failed(report.SweepCSV(o.command.OutOrStdout(), result))
+	case "json":
+		return Failed(report.SweepJSON(o.command.OutOrStdout(), s, result))
+	}
+	w, t := o.styled()
+	return Failed(report.SweepTable(w, s, result, t))
+}
+
+// Plot writes a pane or a sweep as a figure.
+func (o *Options) Plot(source string) error {
+	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.Output), "."))
+	if !slices.Contains(figure.Formats, format) {
+		return fmt.Errorf("-o must name a file that ends in .svg, .png or .pdf, not %q", o.Output)
+	}
+	s, err := o.load(source)
+	if err != nil {
+		return err
+	}
+	p, err := o.picture(s)
+	if err != nil {
+		return err
+	}
+	return Failed(store.Replace(o.Output, func(w io.Writer) error { return figure.Write(w, format, s.Title(), p) }))
+}
+
+func (o *Options) picture(s *scenarios.Scenario) (picture.Picture, error) {
+	if o.Over != "" {
+		result, err := o.sweep(s)
+		if err != nil {
+			return nil, err
+		}
+		return curves.Sweep(s, result), nil
+	}
+	pane := cmp.Or(o.state.Pane, view.ChartPane)
+	if o.state.Pane == "" && o.state.Stage != "" {
+		pane = view.StagePane
+	}
+	if pane == view.ProofPane || pane == view.BatchPane {
+		return nil, fmt.Errorf("the %s pane is text; figures are of the stage, chart, iterates and preconditioned panes", pane)
+	}
+	meter := newMeter()
+	defer meter.clear()
+	sc, err := scene.Complete(o.command.Context(), s, o.state.Or(s.View()), meter.show)
+	if err != nil {
+		return nil, Failed(err)
+	}
+	return lab.Picture(sc, pane, figure.Detail), nil
+}

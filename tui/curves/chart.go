@@ -1,0 +1,179 @@
+package curves
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"ogdlab/scenarios/view"
+	"ogdlab/sim"
+	"ogdlab/sim/learner"
+	"ogdlab/tui/picture"
+	"ogdlab/tui/scene"
+	"ogdlab/tui/theme"
+)
+
+// Chart returns the scene's chosen reading of the game.
+func Chart(s *scene.Scene) *picture.Plot {
+	r, timed := readings[s.Chart]
+	if !timed {
+		return errorChart(s)
+	}
+	d := newDrawing(s, r.title, r.axis, r.log)
+	if ghost := s.Ghost; ghost != nil && s.Chart != view.Work {
+		path := picture.Path{Points: d.curve(r, ghost.Track), Stroke: picture.Fine, Ink: picture.Muted, Label: "ghost: " + ghost.Label}
+		d.hold(path.Points)
+		d.plot.Paths = append(d.plot.Paths, path)
+	}
+	switch s.Chart {
+	case view.Total:
+		d.addFixed(func(total float64) float64 { return total })
+	case view.Wealth:
+		d.addFixed(sim.Wealth)
+	}
+	for _, i := range s.Order() {
+		d.add(d.learnerPath(i, d.curve(r, s.Line.Tracks[i])), d.now(r, i))
+	}
+	switch {
+	case r.divisor != nil:
+		d.addBounds(r)
+	case s.Chart == view.Dynamic:
+		d.addDriftBound()
+	case s.Chart == view.Mistakes:
+		d.plot.Y.Whole = true
+	case s.Chart == view.Work && slices.ContainsFunc(s.Specs, func(spec learner.Spec) bool { return spec.Name() == "ftl" }):
+		d.note("Textbook FTL sums all t past losses each round, for each point it tries.")
+	}
+	if g := s.Game; g.Rounds > g.Horizon && s.Chart != view.Work {
+		plot := d.finish()
+		horizon := float64(g.Horizon)
+		d.under(picture.Path{Points: []picture.Point{{X: horizon, Y: plot.Y.Min}, {X: horizon, Y: plot.Y.Max}}, Stroke: picture.Dotted, Ink: picture.Muted, Label: "T"})
+	}
+	return d.finish()
+}
+
+func (d *drawing) curve(r reading, track *sim.Track) []picture.Point {
+	switch {
+	case r.value != nil:
+		return d.sample(track, r.value)
+	case r.divisor == nil:
+		return d.sample(track, func(s *sim.Stretch) float64 { return track.Spec.Evaluations(d.Game, s.Round) })
+	}
+	stretches := track.Window(d.first, d.last)
+	points := make([]picture.Point, 0, len(stretches)+1)
+	for k := range stretches {
+		regrets(track, &stretches[k], func(round int, regret float64) {
+			if t := float64(round); round > 1 || r.divisor(t) > 0 {
+				points = append(points, picture.Point{X: t, Y: regret / r.divisor(t)})
+			}
+		})
+	}
+	return points
+}
+
+// now is a learner's value at the revealed round, or NaN.
+func (d *drawing) now(r reading, i int) float64 {
+	switch f := d.scored(i); {
+	case f == nil:
+	case r.value != nil:
+		return r.value(stretchOf(f))
+	case r.divisor == nil:
+		return d.Specs[i].Evaluations(d.Game, f.Round)
+	case f.Best.Known() && r.divisor(float64(f.Round)) > 0:
+		return f.Regret() / r.divisor(float64(f.Round))
+	}
+	return math.NaN()
+}
+
+// addFixed draws the best fixed point's total, and those of the plain rivals.
+func (d *drawing) addFixed(show func(total float64) float64) {
+	if d.Extras != nil {
+		for _, rival := range slices.Backward(d.Extras.Rivals) {
+			path := picture.Path{Stroke: picture.Fine, Ink: picture.Muted, Label: rival.Label}
+			for k, round := range rival.Rounds {
+				if round >= d.first && round <= d.last {
+					path.Points = append(path.Points, picture.Point{X: float64(round), Y: show(rival.Totals[k])})
+				}
+			}
+			d.add(path, math.NaN())
+		}
+	}
+	path, now := picture.Path{Stroke: picture.Fine, Ink: picture.Best, Marker: picture.BestGlyph, Label: "best fixed"}, math.NaN()
+	stretches := d.Track().Window(d.first, d.last)
+	for k := range stretches {
+		regrets(d.Track(), &stretches[k], func(round int, regret float64) {
+			if round == stretches[k].Round {
+				path.Points = append(path.Points, picture.Point{X: float64(round), Y: show(stretches[k].Total - regret)})
+			}
+		})
+	}
+	if best, known := d.Best(); known {
+		now = show(best.Loss)
+	}
+	d.add(path, now)
+}
+
+// addBounds draws the focused learner's own guarantee and, on the plain chart, the level D·G·√T.
+func (d *drawing) addBounds(r reading) {
+	g, measured := d.Game, max(d.high, -d.low)
+	guarantee := d.sample(d.Track(), func(s *sim.Stretch) float64 { return s.Guarantee / r.divisor(float64(s.Round)) })
+	if guarantee = slices.DeleteFunc(guarantee, func(p picture.Point) bool { return p.Y-p.Y != 0 }); len(guarantee) > 0 {
+		end, looseness := guarantee[len(guarantee)-1].Y, 6.0
+		if r.log {
+			looseness = 1e4
+		}
+		d.admit(end, looseness)
+		d.under(picture.Path{Points: guarantee, Stroke: picture.Dotted, Ink: picture.LearnerInk(d.Focus), Label: "guarantee"})
+	}
+	if d.Chart == view.Regret && g.Convex() && g.Level() > 0 {
+		if g.Level() <= 6*measured || !(measured > 0) {
+			d.hold([]picture.Point{{Y: g.Level()}})
+		}
+		d.under(picture.Path{
+			Points: []picture.Point{{X: d.plot.X.Min, Y: g.Level()}, {X: min(d.plot.X.Max, max(d.plot.X.Min, float64(g.Horizon))), Y: g.Level()}},
+			Stroke: picture.Dashed, Ink: picture.Plain, Label: fmt.Sprintf("%s·G·√T %s: tuned OGD at T", d.Radius(), theme.Number(g.Level())),
+		})
+	}
+	if r.log {
+		d.note("Slope 1 is linear regret; slope ½ is √t.")
+	}
+	for i := range d.Specs {
+		if f := d.scored(i); f != nil && f.Best.Known() && f.Regret() < -1e-7*(1+math.Abs(f.Best.Loss)) {
+			d.plot.Notes = []string{"Negative regret is possible: by moving, " + d.Labels[i] + " beat every fixed point."}
+		}
+	}
+}
+
+// addDriftBound draws what the best fixed point pays beyond each round's own
+// best, and the path-length bound where the focused learner has one.
+func (d *drawing) addDriftBound() {
+	track := d.Track()
+	fixed := picture.Path{Stroke: picture.Fine, Ink: picture.Best, Marker: picture.BestGlyph, Label: "best fixed"}
+	stretches := track.Window(d.first, d.last)
+	for k := range stretches {
+		regrets(track, &stretches[k], func(round int, regret float64) {
+			if s := &stretches[k]; round == s.Round {
+				fixed.Points = append(fixed.Points, picture.Point{X: float64(round), Y: s.Total - regret - s.Drift.Floor})
+			}
+		})
+	}
+	learners, now := d.plot.Paths, math.NaN()
+	if best, known := d.Best(); known {
+		now = best.Loss - d.Scored[d.Focus].Drift.Floor
+	}
+	d.plot.Paths = nil
+	d.add(fixed, now)
+	d.plot.Paths = append(d.plot.Paths, learners...)
+	if f := d.scored(d.Focus); f != nil && sim.HasDriftBound(d.Game, d.Spec()) && f.Guarantee.Holds() && f.Step > 0 {
+		bound := d.sample(track, func(s *sim.Stretch) float64 {
+			return sim.DriftBound(d.Game, s.Step, s.Drift.Path, s.Round) + 0*s.Guarantee
+		})
+		bound = slices.DeleteFunc(bound, func(p picture.Point) bool { return math.IsNaN(p.Y) })
+		if len(bound) > 0 {
+			d.admit(bound[len(bound)-1].Y, 3)
+		}
+		label := "path bound " + theme.Number(sim.DriftBound(d.Game, f.Step, f.Drift.Path, f.Round))
+		d.under(picture.Path{Points: d.soFar(bound, math.NaN()), Stroke: picture.Dotted, Ink: picture.LearnerInk(d.Focus), Label: label})
+		d.note("Against each round's own best point, whose path has length P = " + theme.Number(f.Drift.Path) + ".")
+	}
+}

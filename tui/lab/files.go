@@ -1,0 +1,157 @@
+package lab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/fsnotify/fsnotify"
+
+	"ogdlab/scenarios"
+	"ogdlab/scenarios/store"
+	"ogdlab/scenarios/view"
+	"ogdlab/tui/figure"
+	"ogdlab/tui/job"
+	"ogdlab/tui/picture"
+	"ogdlab/tui/report"
+	"ogdlab/tui/scene"
+)
+
+func (m *Model) save() tea.Cmd {
+	path, err := m.scene.Save(m.Dir, m.scene.State)
+	if err != nil {
+		return m.fail(fmt.Errorf("nothing was saved: %w", err))
+	}
+	return m.say("Saved. Open it with: " + scenarios.ShellLine("ogdlab", path))
+}
+
+// exportedRounds is the most rounds that the screen exports; longer games are thinned evenly.
+const exportedRounds = 100_000
+
+// export writes the stage, the chart and the iterates in every format, and the rounds as CSV.
+func (m *Model) export() tea.Cmd {
+	shown, dir := *m.scene, m.Dir
+	m.say("Exporting…")
+	return job.Start(&m.writing, 0, func(ctx context.Context, _ func(float64)) (string, error) {
+		s, err := scene.Finish(ctx, &shown, nil)
+		if err != nil {
+			return "", err
+		}
+		pictures := map[string]picture.Picture{}
+		for _, pane := range s.Panes() {
+			if p := Picture(s, pane, figure.Detail); p != nil {
+				pictures[string(pane)] = p
+			}
+		}
+		every := (s.Game.Rounds + exportedRounds - 1) / exportedRounds
+		return writeFolder(dir, s.Scenario, pictures, "rounds", func(w io.Writer) error {
+			return report.CSV(ctx, w, s.Scenario, report.Options{Every: every, Diverged: func(int, int) {}})
+		})
+	}, func(folder string, err error) tea.Cmd {
+		if err != nil {
+			return m.fail(err)
+		}
+		return m.say(exported(folder))
+	})
+}
+
+func exported(folder string) string {
+	return "Exported SVG, PNG, PDF and CSV to " + folder + string(filepath.Separator)
+}
+
+// writeFolder makes a new folder with each picture in every format, and one CSV file.
+func writeFolder(dir string, s *scenarios.Scenario, pictures map[string]picture.Picture, table string, csv func(io.Writer) error) (string, error) {
+	folder, err := store.CreateFolder(dir, s.Name+"-export", func(folder string) error {
+		for name, p := range pictures {
+			for _, format := range figure.Formats {
+				if _, err := store.Create(folder, name, format, func(w io.Writer) error { return figure.Write(w, format, s.Title(), p) }); err != nil {
+					return err
+				}
+			}
+		}
+		_, err := store.Create(folder, table, "csv", csv)
+		return err
+	})
+	if err != nil {
+		return "", fmt.Errorf("nothing was exported: %w", err)
+	}
+	return folder, nil
+}
+
+// watcher follows a scenario file and its data. It watches their folders,
+// because many editors save by replacing the file.
+type watcher struct {
+	*fsnotify.Watcher
+	paths   []string
+	loading job.Slot
+}
+
+func (w *watcher) close() {
+	if w != nil {
+		w.loading.Cancel()
+		_ = w.Close()
+	}
+}
+
+func (m *Model) watch() tea.Cmd {
+	if m.base.Path == "" || m.Unwatched {
+		return nil
+	}
+	events, err := fsnotify.NewWatcher()
+	if err == nil {
+		m.watcher = &watcher{Watcher: events}
+		for _, path := range slices.DeleteFunc([]string{m.base.Path, m.base.DataPath()}, func(path string) bool { return path == "" }) {
+			if real, err := filepath.EvalSymlinks(path); err == nil {
+				path = real
+			}
+			m.watcher.paths, err = append(m.watcher.paths, filepath.Clean(path)), errors.Join(err, events.Add(filepath.Dir(path)))
+		}
+	}
+	if err != nil {
+		return m.fail(fmt.Errorf("this file will not reload when it is saved: %w", err))
+	}
+	return m.awaitSave
+}
+
+func (m *Model) awaitSave() tea.Msg {
+	for {
+		select {
+		case event, open := <-m.watcher.Events:
+			if !open {
+				return nil
+			}
+			if event.Has(fsnotify.Write|fsnotify.Create) && slices.Contains(m.watcher.paths, filepath.Clean(event.Name)) {
+				// A save is several events; the file is read once they stop.
+				return job.Msg(func() tea.Cmd { return tea.Batch(m.watcher.loading.After(60*time.Millisecond, m.reload), m.awaitSave) })
+			}
+		case <-m.watcher.Errors:
+		}
+	}
+}
+
+// reload takes up the saved file at the same round. A mistake keeps the last good game.
+func (m *Model) reload() tea.Cmd {
+	current, opening := m.base, m.opening
+	return job.Start(&m.watcher.loading, 0, func(context.Context, func(float64)) (pair [2]*scenarios.Scenario, err error) {
+		if pair[0], err = current.Reload(); err == nil {
+			pair[1], err = opening.Reload()
+		}
+		return pair, err
+	}, func(pair [2]*scenarios.Scenario, err error) tea.Cmd {
+		name := filepath.Base(current.Path)
+		if err != nil {
+			return m.fail(fmt.Errorf("%s: %w. This is the last good game", name, err))
+		}
+		if fresh, old := pair[0].View(), current.View(); fresh != old {
+			m.state = view.State{Round: m.state.Round}.Or(fresh)
+		}
+		m.base, m.opening, m.pending, m.draft = pair[0], pair[1], nil, pair[0].File
+		m.say("Reloaded " + name + ".")
+		return m.rebuild(nil)
+	})
+}

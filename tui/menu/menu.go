@@ -1,0 +1,133 @@
+// Package menu is the opening screen: the scenarios by topic, with a preview.
+package menu
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"ogdlab/scenarios"
+	"ogdlab/scenarios/view"
+	"ogdlab/tui/chart"
+	"ogdlab/tui/job"
+	"ogdlab/tui/lab"
+	"ogdlab/tui/scene"
+	"ogdlab/tui/screen"
+	"ogdlab/tui/theme"
+)
+
+// Entry is a line of the menu that opens something other than a scenario.
+type Entry struct {
+	Topic, Name, Teaches string
+	Preview              []chart.Line
+	Open                 func() tea.Cmd
+}
+
+// Model is the menu.
+type Model struct {
+	screen.Idle
+	nav      screen.Navigator
+	entries  []Entry
+	list     screen.List
+	previews map[string]*scene.Scene
+	loading  job.Slot
+}
+
+// New returns the menu, with the given entries above the scenarios and the first scenario chosen.
+func New(nav screen.Navigator, above ...Entry) *Model {
+	m := &Model{nav: nav, entries: above, previews: map[string]*scene.Scene{}}
+	for _, topic := range scenarios.Topics {
+		for _, name := range topic.Names {
+			m.entries = append(m.entries, Entry{Topic: topic.Title, Name: name, Teaches: scenarios.Teaches(name), Open: func() tea.Cmd { return m.play(name) }})
+		}
+	}
+	for _, e := range m.entries {
+		m.list.Items = append(m.list.Items, screen.Item{Heading: e.Topic, Name: e.Name, Text: e.Teaches})
+	}
+	m.list.At = len(above)
+	return m
+}
+
+func (m *Model) play(name string) tea.Cmd {
+	s, err := scenarios.Open(name, nil)
+	if err != nil {
+		return m.nav.Open(screen.NewPage(m.nav, name, func(a chart.Area) []chart.Line { return a.Wrap(chart.Say(theme.Alert, err.Error())) }))
+	}
+	game := lab.New(m.nav, s, view.State{})
+	return tea.Batch(m.nav.Open(game), game.Play())
+}
+
+// Start implements screen.Screen: it begins the chosen scenario's preview.
+func (m *Model) Start() tea.Cmd {
+	entry := m.entries[m.list.At]
+	if m.loading.Cancel(); entry.Preview != nil || m.previews[entry.Name] != nil {
+		return nil
+	}
+	return job.Start(&m.loading, lab.Patience, func(ctx context.Context, progress func(float64)) (*scene.Scene, error) {
+		s, err := scenarios.Open(entry.Name, nil)
+		if err != nil {
+			return nil, err
+		}
+		return scene.Complete(ctx, s, view.State{}, progress)
+	}, func(s *scene.Scene, _ error) tea.Cmd {
+		m.previews[entry.Name] = s
+		return nil
+	})
+}
+
+// Busy implements screen.Screen.
+func (m *Model) Busy() bool { return m.loading.Busy() }
+
+// Close implements screen.Screen.
+func (m *Model) Close() { m.loading.Cancel() }
+
+// Keys implements screen.Screen.
+func (m *Model) Keys() []screen.Group {
+	open := screen.Key("enter", "open it", m.open, "enter", "space", "right", "l").Hinted("open")
+	return []screen.Group{{Title: "Menu", Actions: slices.Concat([]screen.Action{open}, m.list.Keys(m.Start))}}
+}
+
+func (m *Model) open() tea.Cmd { return m.entries[m.list.At].Open() }
+
+// Update implements screen.Screen.
+func (m *Model) Update(msg tea.Msg) tea.Cmd {
+	if mouse, ok := msg.(tea.MouseMsg); ok {
+		return m.list.Mouse(mouse, m.Start, m.open)
+	}
+	cmd, _ := screen.Press(msg, m.Keys()...)
+	return cmd
+}
+
+// Draw implements screen.Screen.
+func (m *Model) Draw(a chart.Area) {
+	body, footer := a.CutBottom(1)
+	screen.Footer(footer, m.Keys()...)
+	header, body := body.CutTop(1)
+	header.Write(1, 0, chart.Say(theme.Accent.Bold(), "ogdlab").And(theme.Plain, "  Online Gradient Descent, round by round"))
+	var list, first, second chart.Area
+	if body.Width >= 130 {
+		list, first = body.CutLeft(80)
+		_, list = list.CutTop(1)
+		first, second = first.CutTop(first.Height / 2)
+	} else {
+		list, first = body.CutBottom(body.Height / 2)
+		first, second = first.CutLeft(first.Width * 9 / 20)
+	}
+	m.list.Draw(list.Inset(1, 0))
+	entry := m.entries[m.list.At]
+	s := m.previews[entry.Name]
+	if s == nil {
+		whole := a.Sub(first.Left-a.Left, first.Top-a.Top, second.Left+second.Width-first.Left, second.Top+second.Height-first.Top)
+		inside := whole.Box(chart.Say(theme.Strong, entry.Name), theme.Faint).Inset(1, 0)
+		if inside.WriteAll(inside.Wrap(entry.Preview...)); entry.Preview == nil {
+			inside.Centre(chart.Say(theme.Muted, fmt.Sprintf("Playing it… %.0f%%", 100*m.loading.Share())))
+		}
+		return
+	}
+	for pane, area := range map[view.Pane]chart.Area{view.StagePane: first, view.ChartPane: second} {
+		p := lab.Picture(s, pane, 2*area.Width)
+		area.Box(chart.Say(theme.Muted, p.Heading().Title), theme.Faint).Draw(p)
+	}
+}

@@ -1,0 +1,102 @@
+package scene
+
+import (
+	"context"
+	"sort"
+
+	"ogdlab/scenarios"
+	"ogdlab/sim"
+	"ogdlab/sim/batch"
+	"ogdlab/sim/learner"
+)
+
+// Extras is what some games show beyond their timeline.
+type Extras struct {
+	Study  *batch.Study // for a data set
+	Rivals []Rival
+	// Conditions holds the condition number of AᵀA, under the key "", and after each preconditioner in play.
+	Conditions map[string]float64
+}
+
+// Rival is a plain fixed strategy to compare with: a single stock, or always guessing the mean.
+type Rival struct {
+	Label  string
+	Rounds []int
+	Totals []float64
+}
+
+// HasExtras reports whether FindExtras has anything to find.
+func HasExtras(s *scenarios.Scenario) bool {
+	return s.Game.Data() != nil || s.Game.Loss.Family() == "portfolio"
+}
+
+// FindExtras computes a scenario's extras.
+func FindExtras(ctx context.Context, s *scenarios.Scenario) (extras *Extras, err error) {
+	g, extras := s.Game, &Extras{Conditions: map[string]float64{}}
+	if g.Data() != nil {
+		if extras.Study, err = batch.Curves(ctx, g, s.Specs); err != nil {
+			return nil, err
+		}
+	}
+	for _, spec := range s.Specs {
+		if spec.Precondition != "" {
+			for _, each := range []learner.Spec{{}, spec} {
+				if _, known := extras.Conditions[each.Precondition]; !known {
+					least, greatest := g.Spectrum(each.Preconditioner(g))
+					extras.Conditions[each.Precondition] = greatest / least
+				}
+			}
+		}
+	}
+	extras.Rivals, err = findRivals(ctx, s)
+	return extras, err
+}
+
+// mostStocks is the largest market in which every single stock is followed.
+const mostStocks = 100
+
+func findRivals(ctx context.Context, s *scenarios.Scenario) (rivals []Rival, err error) {
+	g := s.Game
+	add := func(label string, coordinate int, value float64) {
+		fixed, rival := *g, Rival{Label: label}
+		fixed.Moves = [][]float64{make([]float64, g.Dim())}
+		fixed.Moves[0][coordinate] = value
+		you, _ := learner.Parse(learner.You)
+		run := sim.Run{Game: &fixed, Specs: []learner.Spec{you}, After: sim.Every(1 + g.Rounds/1000), Unjudged: true, Serial: true}
+		err = run.Play(ctx, func(round int, at []sim.Standing) error {
+			if at[0].DivergedAt == 0 {
+				rival.Rounds, rival.Totals = append(rival.Rounds, round), append(rival.Totals, at[0].Total)
+			}
+			return nil
+		})
+		if rival.Rounds != nil {
+			rivals = append(rivals, rival)
+		}
+	}
+	switch last := g.Dim() - 1; {
+	case g.Loss.Family() == "portfolio" && !g.Stream.Reacts() && g.Dim() <= mostStocks:
+		for i := 0; i <= last && err == nil; i++ {
+			add(s.Names[i], i, 1)
+		}
+		final := func(i int) float64 { return rivals[i].Totals[len(rivals[i].Totals)-1] }
+		sort.SliceStable(rivals, func(i, j int) bool { return final(i) < final(j) })
+		rivals = rivals[:min(len(rivals), 3)]
+	case g.Loss.Family() == "squared" && g.Loss.Sigma() == 0 && s.Data != nil && s.Data.Names[last] == "intercept":
+		mean, _ := s.TargetSpread()
+		add("guess the mean", last, mean)
+	}
+	return rivals, err
+}
+
+// Point returns a learner's latest point of the study at or before the revealed round, or nil.
+func (s *Scene) Point(i int) *batch.Point {
+	if s.Extras == nil || s.Extras.Study == nil {
+		return nil
+	}
+	course := s.Extras.Study.Courses[i]
+	at := sort.Search(len(course), func(k int) bool { return course[k].Round > s.Revealed() })
+	if at == 0 {
+		return nil
+	}
+	return &course[at-1]
+}

@@ -1,0 +1,233 @@
+// Package scene gathers what is known of one game at one moment. Pictures and
+// words are made from a Scene, and do no mathematics of their own.
+package scene
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"ogdlab/scenarios"
+	"ogdlab/scenarios/view"
+	"ogdlab/sim"
+	"ogdlab/sim/learner"
+	"ogdlab/sim/loss"
+)
+
+// Scene is a played game and a place to look at it from.
+type Scene struct {
+	*scenarios.Scenario
+	view.State
+	Line *sim.Timeline
+	// Frames holds each learner's round. Scored holds the last round whose loss
+	// is revealed: the same, the one before, or nil before the first.
+	Frames, Scored []*sim.Frame
+	Extras         *Extras // nil until they are ready
+	Ghost          *Ghost
+}
+
+// Ghost is a curve kept from an earlier game, to compare with.
+type Ghost struct {
+	Label string
+	Track *sim.Track
+}
+
+// New returns the scene of a timeline, with the state made valid for it.
+func New(s *scenarios.Scenario, line *sim.Timeline, state view.State, extras *Extras) *Scene {
+	sc := &Scene{Scenario: s, Line: line, State: state, Extras: extras}
+	sc.Round, sc.Focus = min(max(state.Round, 1), s.Game.Rounds), min(max(state.Focus, 0), len(s.Specs)-1)
+	usual := s.View()
+	sc.Pane = choose(sc.Panes(), state.Pane, usual.Pane, view.ChartPane)
+	sc.Chart = choose(sc.Charts(), state.Chart, usual.Chart, view.Regret)
+	sc.Stage = choose(sc.Stages(), state.Stage, usual.Stage, view.RoundLoss)
+	if sc.Zoom >= s.Game.Rounds || sc.Zoom < 2 {
+		sc.Zoom = 0
+	}
+	sc.Frames = sc.framesAt(sc.Round)
+	if sc.Scored = sc.Frames; sc.Phase == view.Play {
+		sc.Scored = sc.framesAt(sc.Round - 1)
+	}
+	return sc
+}
+
+// Complete plays a scenario and finds all that its scene shows, however long
+// that takes. A round of 0 is the last. progress may be nil.
+func Complete(ctx context.Context, s *scenarios.Scenario, state view.State, progress func(float64)) (*Scene, error) {
+	line, err := sim.Plan{Game: s.Game, Specs: s.Specs, Progress: progress}.Play(ctx)
+	if err != nil {
+		return nil, err
+	}
+	state.Round = cmp.Or(state.Round, s.Game.Rounds)
+	return Finish(ctx, New(s, line, state, nil), progress)
+}
+
+// Finish returns the scene with its extras and all that the solver owes it.
+func Finish(ctx context.Context, s *Scene, progress func(float64)) (_ *Scene, err error) {
+	extras := s.Extras
+	if extras == nil {
+		if extras, err = FindExtras(ctx, s.Scenario); err != nil {
+			return nil, err
+		}
+	}
+	for work, total := s.Unsolved(), 0; work != nil && ctx.Err() == nil; work = s.Unsolved() {
+		if total = max(total, len(work.Rounds)); progress != nil {
+			progress(1 - float64(len(work.Rounds))/float64(total))
+		}
+		work.Track.Solve(ctx, work.Rounds[:min(len(work.Rounds), 16)]...)
+	}
+	finished := New(s.Scenario, s.Line, s.State, extras)
+	finished.Ghost = s.Ghost
+	return finished, ctx.Err()
+}
+
+func choose[T comparable](available []T, wishes ...T) T {
+	return wishes[slices.IndexFunc(wishes, func(wish T) bool { return slices.Contains(available, wish) })]
+}
+
+func (s *Scene) framesAt(round int) (frames []*sim.Frame) {
+	for i := 0; round > 0 && i < len(s.Line.Tracks); i++ {
+		frames = append(frames, s.Line.Tracks[i].Frame(round))
+	}
+	return frames
+}
+
+// Frame is the focused learner's round.
+func (s *Scene) Frame() *sim.Frame { return s.Frames[s.Focus] }
+
+// Track is the focused learner's game.
+func (s *Scene) Track() *sim.Track { return s.Line.Tracks[s.Focus] }
+
+// Spec is the focused learner.
+func (s *Scene) Spec() learner.Spec { return s.Specs[s.Focus] }
+
+// Best is the focused learner's best fixed point for the revealed rounds, and whether it is known.
+func (s *Scene) Best() (sim.Best, bool) {
+	if s.Scored == nil {
+		return sim.Best{}, false
+	}
+	return s.Scored[s.Focus].Best, s.Scored[s.Focus].Best.Known()
+}
+
+// Order returns the learners with the focused one last, so that it is drawn on top.
+func (s *Scene) Order() (order []int) {
+	for i := range s.Specs {
+		if i != s.Focus {
+			order = append(order, i)
+		}
+	}
+	return append(order, s.Focus)
+}
+
+// Window is the range of rounds that charts span. Zoomed, it moves half a page at a time.
+func (s *Scene) Window() (first, last int) {
+	if s.Zoom == 0 {
+		return 1, s.Game.Rounds
+	}
+	half := s.Zoom / 2
+	first = min(max(0, (s.Round-1-half/2)/half*half), s.Game.Rounds-s.Zoom) + 1
+	return first, first + s.Zoom - 1
+}
+
+// Work is a list of rounds at which a track's best point is wanted.
+type Work struct {
+	Track  *sim.Track
+	Rounds []int
+}
+
+// Unsolved returns the most pressing work for the solver, or nil if the scene lacks nothing.
+func (s *Scene) Unsolved() *Work {
+	for _, i := range slices.Backward(s.Order()) {
+		track, rounds := s.Line.Tracks[i], []int(nil)
+		if at := s.Revealed(); track.Solves() && at >= 1 && at <= track.Last() && track.Solved(at).Point == nil {
+			rounds = []int{at}
+		}
+		if rounds = append(rounds, track.Unsolved(track.Window(s.Window()))...); len(rounds) > 0 {
+			return &Work{track, rounds}
+		}
+	}
+	return nil
+}
+
+// Preconditioned returns a learner that has a preconditioner, the focused one by choice, or −1.
+func (s *Scene) Preconditioned() int {
+	if s.Spec().Precondition != "" {
+		return s.Focus
+	}
+	return slices.IndexFunc(s.Specs, func(spec learner.Spec) bool { return spec.Precondition != "" })
+}
+
+func offer[T any](all []T, suits map[any]bool) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(item T) bool {
+		ok, listed := suits[item]
+		return listed && !ok
+	})
+}
+
+// Panes lists the panes that suit the game.
+func (s *Scene) Panes() []view.Pane {
+	return offer(view.Panes, map[any]bool{view.BatchPane: s.Game.Data() != nil, view.RescaledPane: s.Preconditioned() >= 0})
+}
+
+// Charts lists the charts that suit the game.
+func (s *Scene) Charts() []view.Chart {
+	data := s.Game.Data() != nil
+	return offer(view.Charts, map[any]bool{
+		view.Wealth: s.Game.Loss.Family() == "portfolio", view.Mistakes: s.Game.Classifies(), view.Error: data, view.Evaluations: data,
+	})
+}
+
+// Stages lists the stages that suit the game.
+func (s *Scene) Stages() []view.Stage {
+	g := s.Game
+	flat := g.Dim() <= 2
+	return offer(view.Stages, map[any]bool{
+		view.TotalLoss: flat, view.MeanLoss: flat && g.Data() != nil, view.StepSizes: g.Dim() > 1,
+		view.Examples: s.File.View.ImageWidth != nil || g.Classifies() && (g.Dim() == 2 || g.Dim() == 3 && s.Names[2] == "intercept"),
+		view.Witness:  loss.WitnessOf(g.Loss) != nil,
+	})
+}
+
+// Unsuited returns an error if the state asks for a view that the game does not have.
+func Unsuited(scenario *scenarios.Scenario, asked view.State) error {
+	s := &Scene{Scenario: scenario}
+	err := cmp.Or(view.OneOf("pane", asked.Pane, s.Panes()...), view.OneOf("chart", asked.Chart, s.Charts()...), view.OneOf("stage", asked.Stage, s.Stages()...))
+	switch {
+	case err != nil:
+		return fmt.Errorf("for this game, %w", err)
+	case asked.Round > s.Game.Rounds:
+		return fmt.Errorf("round %d is past the last, %d", asked.Round, s.Game.Rounds)
+	case asked.Focus >= len(s.Specs):
+		return fmt.Errorf("there is no learner %d to focus on; the game has %d", asked.Focus+1, len(s.Specs))
+	}
+	return nil
+}
+
+// Radius is the letter for D: R on a free set, where it is a radius.
+func (s *Scene) Radius() string {
+	if s.Game.Set.Kind() == "free" {
+		return "R"
+	}
+	return "D"
+}
+
+// ClassName names the class of a label, ±1.
+func (s *Scene) ClassName(label float64) string {
+	switch {
+	case s.Data == nil:
+		return map[bool]string{true: "+", false: "−"}[label > 0]
+	case label > 0:
+		return s.Data.Positive
+	case s.Data.Negative == "other":
+		return "not " + s.Data.Positive
+	}
+	return s.Data.Negative
+}
+
+// MistakesSoFar counts the focused classifier's mistakes in the revealed rounds.
+func (s *Scene) MistakesSoFar() string {
+	if s.Scored == nil {
+		return "No mistakes yet."
+	}
+	return fmt.Sprintf("Mistakes: %d of %d.", s.Scored[s.Focus].Mistakes, s.Revealed())
+}

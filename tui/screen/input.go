@@ -1,0 +1,64 @@
+package screen
+
+import (
+	"charm.land/bubbles/v2/textinput"
+	tea "charm.land/bubbletea/v2"
+
+	"ogdlab/tui/chart"
+	"ogdlab/tui/theme"
+)
+
+// Input is a line of text being typed. It starts selected: typing replaces it,
+// and an arrow key begins to edit it.
+type Input struct {
+	model    textinput.Model
+	selected bool
+}
+
+// NewInput returns an input that holds the given text.
+func NewInput(text string) *Input {
+	in := &Input{model: textinput.New(), selected: text != ""}
+	in.model.CharLimit = 4000
+	in.model.KeyMap.Paste.SetEnabled(false) // the terminal's own paste needs no clipboard program
+	in.model.SetVirtualCursor(false)
+	in.model.SetValue(text)
+	in.model.Focus()
+	return in
+}
+
+// Edited returns the input with its text unselected.
+func (in *Input) Edited() *Input {
+	in.selected = false
+	return in
+}
+
+// Text is what has been typed.
+func (in *Input) Text() string { return in.model.Value() }
+
+// Update takes a key or a paste.
+func (in *Input) Update(msg tea.Msg) {
+	press, pressed := msg.(tea.KeyPressMsg)
+	_, pasted := msg.(tea.PasteMsg)
+	if !pressed && !pasted {
+		return
+	}
+	if in.selected && (pasted || press.Text != "" || press.Code == tea.KeyBackspace) {
+		in.model.SetValue("")
+	}
+	in.selected = false
+	in.model, _ = in.model.Update(msg)
+}
+
+// Draw writes the text on the area's first row, scrolled to keep the cursor in view.
+func (in *Input) Draw(a chart.Area) {
+	if in.selected {
+		a.Text(0, 0, in.Text(), theme.Accent.Reversed())
+		return
+	}
+	text, cursor := append([]rune(in.Text()), ' '), in.model.Position()
+	first := max(0, cursor-a.Width)
+	for first < cursor && a.Measure(string(text[first:cursor+1])) > a.Width-1 {
+		first++
+	}
+	a.Write(0, 0, chart.Say(theme.Strong, string(text[first:cursor])).And(theme.Strong.Reversed(), string(text[cursor])).And(theme.Strong, string(text[cursor+1:])))
+}

@@ -1,0 +1,100 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"ogdlab/tui/chart"
+	"ogdlab/tui/theme"
+)
+
+// Page is a screen of text that scrolls.
+type Page struct {
+	Idle
+	Title string
+	// Rows lays the text out for an area's width.
+	Rows func(a chart.Area) []chart.Line
+
+	nav         Navigator
+	top, height int
+}
+
+// NewPage returns a page with the given layout.
+func NewPage(nav Navigator, title string, rows func(a chart.Area) []chart.Line) *Page {
+	return &Page{Title: title, Rows: rows, nav: nav}
+}
+
+// Keys implements Screen.
+func (p *Page) Keys() []Group {
+	scroll := func(rows int) tea.Cmd {
+		p.top = max(0, p.top+rows)
+		return nil
+	}
+	lines := Pair("↑ ↓", "scroll", scroll, []string{"up", "k"}, []string{"down", "j"})
+	lines[0].Hint = "scroll"
+	return []Group{{"Reading", slices.Concat(
+		[]Action{Key("esc", "go back", p.nav.Back, "esc", "enter").Hinted("back")}, lines,
+		Pair("PgUp PgDn", "scroll a page", func(d int) tea.Cmd { return scroll(d * max(1, p.height-1)) }, []string{"pgup"}, []string{"pgdown", "space"}),
+	)}}
+}
+
+// Update implements Screen.
+func (p *Page) Update(msg tea.Msg) tea.Cmd {
+	if wheel, ok := msg.(tea.MouseWheelMsg); ok {
+		p.top = max(0, p.top+map[tea.MouseButton]int{tea.MouseWheelUp: -3, tea.MouseWheelDown: 3}[wheel.Button])
+	}
+	cmd, _ := Press(msg, p.Keys()...)
+	return cmd
+}
+
+// Draw implements Screen.
+func (p *Page) Draw(a chart.Area) {
+	body, footer := a.CutBottom(1)
+	Footer(footer, p.Keys()...)
+	inside := body.Box(chart.Say(theme.Strong, p.Title), theme.Faint).Inset(1, 0)
+	rows := p.Rows(inside)
+	p.height, p.top = inside.Height, max(0, min(p.top, len(rows)-inside.Height))
+	inside.WriteAll(rows[p.top:min(len(rows), p.top+inside.Height)])
+	if more := len(rows) - p.top - inside.Height; more > 0 {
+		body.Inset(2, 0).WriteRight(body.Height-1, chart.Say(theme.Accent, fmt.Sprintf(" ↓ %d more lines ", more)))
+	}
+}
+
+// HelpRows lays key groups out in as many columns as the area holds.
+func HelpRows(a chart.Area, groups []Group) []chart.Line {
+	const columnWidth, keyWidth = 38, 10
+	pad := func(line chart.Line, width int) chart.Line {
+		return line.And(theme.Plain, fmt.Sprintf("%*s", max(1, width-a.Span(line)), ""))
+	}
+	columns := make([][]chart.Line, max(1, min(a.Width/columnWidth, 3)))
+	for _, group := range groups {
+		shortest := 0
+		for i := range columns {
+			if len(columns[i]) < len(columns[shortest]) {
+				shortest = i
+			}
+		}
+		column := append(columns[shortest], chart.Say(theme.Strong, group.Title))
+		for _, action := range group.Actions {
+			if help := action.Help(); help.Key != "" {
+				column = append(column, pad(chart.Say(theme.Accent.Bold(), help.Key), keyWidth).And(theme.Plain, help.Desc))
+			}
+		}
+		columns[shortest] = append(column, nil)
+	}
+	var rows []chart.Line
+	for i, column := range columns {
+		for y, line := range column[:max(0, len(column)-1)] {
+			if y == len(rows) {
+				rows = append(rows, nil)
+			}
+			if i > 0 {
+				rows[y] = pad(rows[y], i*(a.Width/len(columns)))
+			}
+			rows[y] = append(rows[y], line...)
+		}
+	}
+	return rows
+}

@@ -1,0 +1,64 @@
+package stage
+
+import (
+	"slices"
+
+	"ogdlab/scenarios/view"
+	"ogdlab/tui/picture"
+)
+
+// examples is the stage of a classifier with two features: the latest points
+// by class, and the line on which the prediction changes.
+func (s stage) examples() *picture.Plot {
+	width := s.Game.Stream.Width()
+	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: examples and boundary", Notes: s.verdict()}}
+	var across, up []float64
+	for row := range slices.Chunk(s.Track().RecentRows(min(s.Track().Last(), 400), 400), width) {
+		across, up = append(across, row[0]), append(up, row[1])
+	}
+	plot.X, plot.Y = picture.Span(s.Names[0], across...).Widen(1.05), picture.Span(s.Names[1], up...).Widen(1.05)
+	classes := [2]picture.Path{{Stroke: picture.Scatter, Ink: picture.Good, Marker: '−', Label: s.ClassName(-1)}, {Stroke: picture.Scatter, Ink: picture.Loss, Marker: '+', Label: s.ClassName(1)}}
+	for row := range slices.Chunk(s.Track().RecentRows(s.Round-1, s.detail), width) {
+		class := &classes[int(row[width-1]+1)/2]
+		class.Points = append(class.Points, picture.Point{X: row[0], Y: row[1]})
+	}
+	plot.Paths = classes[:]
+	if best, known := s.Best(); known {
+		plot.Paths = append(plot.Paths, boundary(plot, best.Point, picture.Path{Stroke: picture.Dotted, Ink: picture.Best, Label: "best"}))
+	}
+	for _, i := range s.Order() {
+		if f := s.Frames[i]; f.DivergedAt == 0 {
+			x := f.Played
+			if i == s.Focus {
+				x = s.current()
+			}
+			plot.Paths = append(plot.Paths, boundary(plot, x, picture.Path{Stroke: picture.Fine, Ink: picture.LearnerInk(i), Label: s.Labels[i]}))
+		}
+	}
+	newest := picture.Mark{At: picture.Point{X: s.frame.Row[0], Y: s.frame.Row[1]}, Glyph: '?', Label: "new"}
+	if s.Phase.Shows(view.Reveal) {
+		newest.Glyph = classes[int(s.frame.Row[width-1]+1)/2].Marker
+	}
+	plot.Marks = []picture.Mark{newest}
+	return plot
+}
+
+// boundary fills a path with the line w₁a₁ + w₂a₂ + w₃ = 0 across the plot.
+func boundary(plot *picture.Plot, w []float64, path picture.Path) picture.Path {
+	offset := 0.0
+	if len(w) > 2 {
+		offset = w[2]
+	}
+	// It is traced along the axis that it is more nearly parallel to.
+	upright := max(w[0], -w[0])*plot.X.Extent() > max(w[1], -w[1])*plot.Y.Extent()
+	for share := 0.0; share <= 1 && (w[0] != 0 || w[1] != 0); share += 1.0 / 32 {
+		at := picture.Point{X: plot.X.At(share), Y: plot.Y.At(share)}
+		if upright {
+			at.X = -(offset + w[1]*at.Y) / w[0]
+		} else {
+			at.Y = -(offset + w[0]*at.X) / w[1]
+		}
+		path.Points = append(path.Points, at)
+	}
+	return path
+}

@@ -1,0 +1,176 @@
+package stage
+
+import (
+	"fmt"
+	"math"
+
+	"ogdlab/scenarios/view"
+	"ogdlab/sim/learner"
+	"ogdlab/sim/loss"
+	"ogdlab/sim/set"
+	"ogdlab/sim/vec"
+	"ogdlab/tui/picture"
+	"ogdlab/tui/scene"
+	"ogdlab/tui/theme"
+)
+
+// Rescaled returns the stage in the coordinates P⁻¹x of a preconditioned learner.
+func Rescaled(s *scene.Scene, detail int) picture.Picture {
+	seen := *s
+	seen.Focus, seen.Stage = s.Preconditioned(), view.MeanLoss
+	spec, title := seen.Spec(), "After P: "+seen.Labels[seen.Focus]
+	var notes []string
+	if s.Extras != nil {
+		notes = []string{fmt.Sprintf("Condition number %s, from %s.", condition(s, spec.Precondition), condition(s, ""))}
+	}
+	p := spec.Preconditioner(s.Game)
+	if s.Game.Dim() != 2 || seen.Frame().DivergedAt > 0 {
+		return &picture.Bars{Caption: picture.Caption{Title: title, Notes: notes}, Names: s.Names, Log: true,
+			Series: []picture.BarSeries{{Label: "P", Values: p, Ink: picture.LearnerInk(seen.Focus)}}}
+	}
+	plot := stage{&seen, seen.Frame(), max(detail, 16)}.plane(p)
+	plot.Caption = picture.Caption{Title: title, Notes: notes}
+	return plot
+}
+
+func condition(s *scene.Scene, preconditioner string) string {
+	if κ := s.Extras.Conditions[preconditioner]; κ < 1e14 {
+		return theme.Number(κ)
+	}
+	return "infinite"
+}
+
+// plane is the stage in two dimensions, seen in the coordinates x/p unless p is nil.
+func (s stage) plane(p []float64) *picture.Plot {
+	surface, rescaled := s.surface(200), p != nil
+	if !rescaled {
+		p = []float64{1, 1}
+	}
+	at := func(x []float64) picture.Point { return picture.Point{X: x[0] / p[0], Y: x[1] / p[1]} }
+	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: " + surface.title}, Square: true}
+	across, up := s.reach(0, 1.3), s.reach(1, 1.3)
+	if !set.IsBounded(s.Game.Set) || s.Stage == view.MeanLoss {
+		across, up = s.reach(0, 1.05), s.reach(1, 1.05)
+	}
+	plot.X, plot.Y = picture.Span(across.Label, across.Min/p[0], across.Max/p[0]), picture.Span(up.Label, up.Min/p[1], up.Max/p[1])
+	if surface.at != nil {
+		x := make([]float64, 2)
+		plot.Paths = append(plot.Paths, contours(func(q picture.Point) float64 {
+			x[0], x[1] = q.X*p[0], q.Y*p[1]
+			return surface.at(x)
+		}, plot.X, plot.Y, s.detail))
+	}
+	edge := picture.Path{Stroke: picture.Fine, Ink: picture.Plain}
+	if !set.IsBounded(s.Game.Set) {
+		edge.Stroke, edge.Ink = picture.Dotted, picture.Muted
+	}
+	for _, corner := range outline(s.Game.Set.Comparator()) {
+		edge.Points = append(edge.Points, at(corner))
+	}
+	plot.Paths = append(plot.Paths, edge)
+	switch {
+	case s.Stage == view.Witness:
+		w := loss.WitnessOf(s.Game.Loss)
+		plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{at(w.A), at(w.B)}, Stroke: picture.Fine, Ink: picture.Alert})
+		plot.Marks, plot.Notes = []picture.Mark{{At: at(w.Middle), Glyph: picture.RawGlyph, Ink: picture.Alert, Label: "midway"}}, []string{witnessNote(w)}
+		return plot
+	case s.Stage == view.MeanLoss && s.Extras != nil && len(s.Extras.Conditions) > 0:
+		plot.Notes = []string{"Condition number " + condition(s.Scene, "") + "."}
+	case s.Stage == view.RoundLoss && s.Phase.Shows(view.Reveal) && hasTarget(s.Game.Loss):
+		plot.Marks = []picture.Mark{{At: at(s.frame.Row), Glyph: '+', Ink: picture.Loss, Label: "z"}}
+	}
+	s.addPlay(plot, at, s.frame.Grad, rescaled)
+	return plot
+}
+
+func hasTarget(f loss.Loss) bool { return f.Family() == "quadratic" || f.Family() == "absolute" }
+
+func outline(s set.Bounded) (corners [][]float64) {
+	switch s := s.(type) {
+	case *set.Box:
+		return [][]float64{s.Lower, {s.Upper[0], s.Lower[1]}, s.Upper, {s.Lower[0], s.Upper[1]}, s.Lower}
+	case *set.Ball:
+		for k := range 97 {
+			sin, cos := math.Sincos(2 * math.Pi * float64(k) / 96)
+			corners = append(corners, []float64{s.Center[0] + s.Radius*cos, s.Center[1] + s.Radius*sin})
+		}
+		return corners
+	}
+	return [][]float64{{1, 0}, {0, 1}}
+}
+
+// addPlay draws the trails, the gradient, the step and the projection, and marks the points.
+// With alone set it leaves the other learners out.
+func (s stage) addPlay(plot *picture.Plot, at func([]float64) picture.Point, grad []float64, alone bool) {
+	f, marks := s.frame, s.marks(at)
+	for _, i := range s.Order() {
+		trail := picture.Path{Stroke: picture.Dotted, Ink: picture.LearnerInk(i)}
+		for _, x := range s.Frames[i].Trail {
+			trail.Points = append(trail.Points, at(x))
+		}
+		if i == s.Focus || !alone && s.Specs[i].Name() != "ftl" { // the leader's jumps would cover the stage
+			if s.Stage == view.MeanLoss || len(s.Specs) > 1 {
+				trail.Stroke = picture.Fine
+			}
+			plot.Paths = append(plot.Paths, trail)
+		}
+	}
+	from := at(f.Played)
+	if length := vec.Norm(grad); s.Stage == view.RoundLoss && s.Phase.Shows(view.Gradient) && length > 0 && f.Update.Style != learner.Chosen {
+		// The arrow gives g's direction; its length is a fixed share of the stage.
+		tip, size := make([]float64, len(grad)), min(plot.X.Max-plot.X.Min, plot.Y.Max-plot.Y.Min)/4
+		for j, g := range grad {
+			tip[j] = f.Played[j] + size*g/length
+		}
+		plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{from, at(tip)}, Stroke: picture.Arrow, Ink: picture.Loss, Label: "g"})
+	}
+	if s.steps() && f.Update.Style != learner.Multiplicative {
+		plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{from, at(f.Raw)}, Stroke: picture.Fine, Ink: s.ink()})
+		if f.Projected || s.Phase == view.Step {
+			plot.Marks = append(plot.Marks, picture.Mark{At: at(f.Raw), Glyph: picture.RawGlyph, Ink: s.ink(), Label: "x′"})
+		}
+	}
+	if s.projects() {
+		plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{at(f.Raw), at(f.Next)}, Stroke: picture.Fine, Ink: picture.Good})
+	}
+	if s.projects() || s.Phase == view.Project {
+		plot.Marks = append(plot.Marks, picture.Mark{At: at(f.Next), Glyph: picture.NextGlyph, Ink: picture.Good, Label: "next"})
+	}
+	if s.Game.Data() != nil && s.Stage != view.MeanLoss {
+		plot.Marks = append(plot.Marks, picture.Mark{At: at(f.Average), Glyph: picture.AverageGlyph, Ink: s.ink(), Label: "x̄"})
+	}
+	for _, mark := range marks {
+		if !alone || mark.Ink == picture.Best || mark.Ink == s.ink() {
+			plot.Marks = append(plot.Marks, mark)
+		}
+	}
+}
+
+// triangle is the stage of the simplex in three dimensions.
+func (s stage) triangle() *picture.Plot {
+	// Distances within the simplex are true, and a point off it is seen from straight above.
+	at := func(x []float64) picture.Point {
+		return picture.Point{X: (x[1] - x[0]) / math.Sqrt2, Y: (2*x[2] - x[0] - x[1]) / math.Sqrt(6)}
+	}
+	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: the simplex"}, Square: true, Bare: true,
+		X: picture.Span("", -0.85, 0.85), Y: picture.Span("", -0.54, 0.94)}
+	edge := picture.Path{Stroke: picture.Fine}
+	for k := range 4 {
+		vertex := make([]float64, 3)
+		vertex[k%3] = 1
+		if edge.Points = append(edge.Points, at(vertex)); k < 3 {
+			label := s.Names[k]
+			if s.Phase.Shows(view.Reveal) {
+				label += ": " + theme.Number(s.frame.Row[k])
+			}
+			outside := picture.Point{X: at(vertex).X * 1.12, Y: at(vertex).Y * 1.15}
+			plot.Marks = append(plot.Marks, picture.Mark{At: outside, Ink: picture.Loss, Label: label})
+		}
+	}
+	plot.Paths = []picture.Path{edge}
+	corners := plot.Marks
+	plot.Marks = nil
+	s.addPlay(plot, at, nil, false)
+	plot.Marks = append(plot.Marks, corners...)
+	return plot
+}

@@ -1,0 +1,50 @@
+package theme
+
+import (
+	"strings"
+	"unicode"
+)
+
+// spelling writes mathematics in ASCII.
+var spelling = strings.NewReplacer(
+	"x̄", "xbar", "η", "eta", "σ", "sigma", "ε", "eps", "β", "beta", "κ", "kappa", "π", "pi", "Σ", "sum ", "Π", "Proj", "∇", "grad ",
+	"√", "sqrt", "≤", "<=", "≥", ">=", "≠", "!=", "‖", "||", "∞", "inf", "∈", " in ", "½", "1/2", "¼", "1/4", "±", "+-", "…", "...",
+	"⁻¹", "^-1", "²", "^2", "³", "^3", "ᵀ", "^T", "ᵗ", "^t", "ᵢ", "_i", "ₜ", "_t", "ₛ", "_s", "∘", "*",
+)
+
+// glyphs gives each drawing character one ASCII character.
+var glyphs = func() map[rune]rune {
+	all := map[rune]rune{}
+	for ascii, group := range map[rune]string{
+		'-': "─━┄╌−–—╴╶╸╺", '=': "═", '|': "│┃║┊┆", '+': "╭╮╰╯┏┓┗┛╔╗╚╝┤┼┬┴├└⁺↗↘↙↖", '*': "★·", 'O': "●", 'o': "○◇", '#': "◆▆█▓▌▏▎▍▋▊▉▐",
+		'A': "▲", 'H': "■", 'V': "▼", '@': "◉", 'x': "×✗", '<': "←◀⟨‹", '>': "→▶⟩›▸", '^': "↑", 'v': "↓✓", '\'': "′’‘", '"': "“”",
+		'~': "≈", '.': "░•∙", ':': "▒", '0': "₀", '1': "₁", '2': "₂", '3': "₃", '4': "₄",
+	} {
+		for _, r := range group {
+			all[r] = ascii
+		}
+	}
+	return all
+}()
+
+// Spell returns text as the theme writes it.
+func (t Theme) Spell(text string) string {
+	if !t.ASCII {
+		return text
+	}
+	return spelling.Replace(text)
+}
+
+// Glyph returns one character as the theme draws it. Letters in users' text stay as they are.
+func (t Theme) Glyph(r rune) rune {
+	if !t.ASCII || r <= unicode.MaxASCII {
+		return r
+	}
+	if plain, ok := glyphs[r]; ok {
+		return plain
+	}
+	if unicode.IsLetter(r) {
+		return r
+	}
+	return '?'
+}

@@ -1,0 +1,76 @@
+package theme
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Number writes a value to three digits, or whole with separators from 1,000 to a million.
+func Number(v float64) string { return Digits(v, 3) }
+
+// Digits is Number with the given precision. It never writes NaN or Inf.
+func Digits(v float64, digits int) string {
+	size := math.Abs(v)
+	switch {
+	case math.IsNaN(v):
+		return "none"
+	case math.IsInf(v, 0):
+		return "too large"
+	case v == 0:
+		return "0"
+	case v < 0:
+		return "−" + Digits(size, digits)
+	case size >= math.Pow10(digits)-0.5 && size < 999_999.5:
+		return Count(int(math.Round(size)))
+	case size >= 0.001 && size < 999_999.5:
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(size, 'g', digits, 64), 64)
+		return strconv.FormatFloat(rounded, 'f', -1, 64)
+	}
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(size, 'e', digits-1, 64), "e")
+	power, _ := strconv.Atoi(exponent)
+	return strings.TrimRight(strings.TrimRight(mantissa, "0"), ".") + "e" + strings.Replace(strconv.Itoa(power), "-", "−", 1)
+}
+
+// Count writes a whole number with separators.
+func Count(n int) string {
+	text := strconv.Itoa(n)
+	for at := len(text) - 3; at > 0 && text[at-1] != '-'; at -= 3 {
+		text = text[:at] + "," + text[at:]
+	}
+	return text
+}
+
+// Beside writes v, or 0 where it is only the rounding left over from numbers of the given size.
+func Beside(v, size float64) string {
+	if math.Abs(v) < 1e-11*math.Abs(size) {
+		return "0"
+	}
+	return Number(v)
+}
+
+// Factor writes a number that follows an operator, in brackets if it is negative.
+func Factor(v float64) string {
+	if v < 0 {
+		return "(" + Number(v) + ")"
+	}
+	return Number(v)
+}
+
+// Vector writes a point: a lone number, or up to most coordinates in brackets.
+// Rounding that is tiny beside the other coordinates, or beside size, shows as 0.
+func Vector(x []float64, most int, size float64) string {
+	if len(x) == 1 {
+		return Beside(x[0], size)
+	}
+	size = max(size, slices.Max(x), -slices.Min(x))
+	var parts []string
+	for _, v := range x[:min(len(x), most)] {
+		parts = append(parts, Beside(v, size))
+	}
+	if len(x) > most {
+		parts = append(parts, "…")
+	}
+	return "(" + strings.Join(parts, ", ") + ")"
+}

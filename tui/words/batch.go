@@ -1,0 +1,77 @@
+package words
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"ogdlab/tui/chart"
+	"ogdlab/tui/scene"
+	"ogdlab/tui/theme"
+)
+
+// The functions here write the online-to-batch figures of a scene that has a study.
+
+func headed(name string) chart.Line { return chart.Say(theme.Muted, fmt.Sprintf("%-9s", name)) }
+
+// Optimum says what F and F* are.
+func Optimum(s *scene.Scene) chart.Line {
+	study := s.Extras.Study
+	equals := map[bool]string{true: " = ", false: " ≈ "}[study.Optimum.Certified]
+	return headed("F").And(theme.Plain, fmt.Sprintf("the mean loss of all n = %s rows; ", theme.Count(study.Rows))).
+		And(theme.Best, "F*"+equals+theme.Digits(study.Optimum.Loss, 4))
+}
+
+// Progress sets a learner's averaged iterate beside its last, and gives both sides of Jensen's inequality.
+func Progress(s *scene.Scene, i int) []chart.Line {
+	p, optimum, ink := s.Point(i), s.Extras.Study.Optimum.Loss, theme.Learner(i)
+	if p == nil {
+		return nil
+	}
+	lines := []chart.Line{
+		nil,
+		ScoreOf(s, i).Name.And(theme.Plain, fmt.Sprintf(" after %s rounds and %s gradients", theme.Count(p.Round), number(p.Evaluations))),
+		headed("average").And(ink, "F(x̄) − F* = "+theme.Beside(p.AtAverage-optimum, optimum)).And(theme.Plain, errorBound(s, i, p.Bound)),
+		headed("last").And(ink, "F(x⁺) − F* = "+theme.Beside(p.AtLast-optimum, optimum)),
+	}
+	if math.IsNaN(p.MeanOfF) {
+		return lines
+	}
+	sign := map[bool]string{true: " ≤ ", false: " > "}[s.Game.Convex() || p.AtAverage <= p.MeanOfF]
+	return append(lines, headed("Jensen").And(theme.Plain, "F(x̄) = "+theme.Digits(p.AtAverage, 4)+sign+theme.Digits(p.MeanOfF, 4)+" = the mean of F(x) over the rounds"))
+}
+
+// Needs gives the work that theory asks of SGD and of GD for an error of ε; an ε of 0 picks one.
+func Needs(s *scene.Scene, ε float64) []chart.Line {
+	study := s.Extras.Study
+	if study.MeanBound == 0 {
+		return []chart.Line{nil, chart.Say(theme.Muted, "SGD's bound D·G′/√T needs rows drawn at random (--order sample).")}
+	}
+	ε = cmp.Or(ε, study.Epsilon())
+	const columns = "%-24s%14s%14s"
+	need := func(name, bound string, size, perRound float64) chart.Line {
+		rounds := study.RoundsFor(size, ε)
+		return headed(name).And(theme.Plain, fmt.Sprintf(columns, bound+" = "+number(size), number(rounds), number(rounds*perRound)))
+	}
+	return []chart.Line{
+		nil,
+		headed("to reach").And(theme.Muted, fmt.Sprintf(columns, "error ε = "+number(ε), "rounds", "gradients")),
+		need("SGD", "one row's G′", study.RowBound, 1),
+		need("GD", "the mean's G", study.MeanBound, float64(study.Rows)),
+		chart.Say(theme.Muted, fmt.Sprintf("Rounds are (D·G/ε)². G′/G = %s; at √n = %s the two would cost the same.",
+			number(study.RowBound/study.MeanBound), number(math.Sqrt(float64(study.Rows))))),
+	}
+}
+
+func errorBound(s *scene.Scene, i int, bound float64) string {
+	g := s.Game
+	switch tuned := s.Specs[i].With() == s.Specs[i].Name() && s.Revealed() == g.Horizon; {
+	case math.IsNaN(bound):
+		return ""
+	case s.Specs[i].Name() == "gd":
+		return " ≤ " + number(bound) + map[bool]string{true: " = D·G/√T"}[tuned]
+	case tuned && s.Specs[i].Name() == "ogd":
+		return "; its mean over seeds ≤ " + number(bound) + " = D·G′/√T"
+	}
+	return fmt.Sprintf("; mean over seeds ≤ %s (D·G′/√T = %s)", number(bound), number(g.Level()/float64(g.Horizon)))
+}

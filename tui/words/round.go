@@ -1,0 +1,218 @@
+// Package words puts a scene into text: the round's arithmetic, the sentence
+// for each phase, the scoreboard and the facts behind a guarantee.
+package words
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"ogdlab/scenarios/view"
+	"ogdlab/sim"
+	"ogdlab/sim/learner"
+	"ogdlab/sim/vec"
+	"ogdlab/tui/chart"
+	"ogdlab/tui/scene"
+	"ogdlab/tui/theme"
+)
+
+var number, factor = theme.Number, theme.Factor
+
+// round writes about the focused learner's round.
+type round struct {
+	*scene.Scene
+	f    *sim.Frame
+	most int // how many coordinates to write
+}
+
+func (r round) point(x []float64) string  { return theme.Vector(x, r.most, r.Game.D()) }
+func (r round) vector(v []float64) string { return theme.Vector(v, r.most, 0) }
+
+// operand writes a vector that follows an operator.
+func (r round) operand(v []float64) string {
+	if len(v) == 1 {
+		return factor(v[0])
+	}
+	return r.vector(v)
+}
+
+// Arithmetic returns a line for each phase of the round that has happened, with
+// the numbers filled in as fully as the area's width allows.
+func Arithmetic(s *scene.Scene, a chart.Area) (lines []chart.Line) {
+	if f := s.Frame(); f.DivergedAt > 0 {
+		return a.Wrap(chart.Say(theme.Alert, Diverged(s.Labels[s.Focus], f.DivergedAt)))
+	}
+	ink := theme.Learner(s.Focus)
+	for _, phase := range view.Phases {
+		if !s.Phase.Shows(phase) {
+			break
+		}
+		name := map[view.Phase]string{view.Reveal: "pay"}[phase]
+		if name == "" {
+			name = string(phase)
+		}
+		style := map[view.Phase]theme.Style{view.Play: ink, view.Reveal: theme.Loss, view.Gradient: theme.Loss, view.Step: ink}[phase]
+		if phase == view.Project && s.Frame().Projected {
+			style = theme.Good
+		}
+		var choices []chart.Line
+		for _, most := range []int{6, 3, 2, 1} {
+			for _, text := range (round{s, s.Frame(), most}).sums(phase) {
+				choices = append(choices, chart.Say(theme.Muted, fmt.Sprintf("%-9s", name)).And(style, text))
+			}
+		}
+		lines = append(lines, a.Fit(choices...))
+	}
+	return lines
+}
+
+// Diverged reports a run that overflowed.
+func Diverged(label string, round int) string {
+	return fmt.Sprintf("%s diverged at round %d: its numbers overflowed.", label, round)
+}
+
+// sums returns ways to write one phase's arithmetic, the fullest first.
+func (r round) sums(phase view.Phase) []string {
+	f := r.f
+	switch phase {
+	case view.Play:
+		return []string{"x = " + r.point(f.Played)}
+	case view.Reveal:
+		return []string{"f(x) = " + r.payment() + " = " + number(f.Loss), r.payment() + " = " + number(f.Loss), "f(x) = " + number(f.Loss)}
+	case view.Gradient:
+		if len(f.Grad) == 1 {
+			return []string{"g = " + r.vector(f.Grad)}
+		}
+		return []string{"g = " + r.vector(f.Grad) + ", ‖g‖ = " + number(vec.Norm(f.Grad)), "g = " + r.vector(f.Grad)}
+	case view.Step:
+		return r.step()
+	}
+	return []string{r.projection(), "x⁺ = " + r.point(f.Next)}
+}
+
+// payment writes f(x) with the numbers in place.
+func (r round) payment() string {
+	f, g := r.f, r.Game
+	x, flat := f.Played, g.Dim() == 1
+	switch family := g.Loss.Family(); {
+	case family == "linear" && flat:
+		return number(f.Row[0]) + "·" + factor(x[0])
+	case family == "linear":
+		return "⟨" + r.vector(f.Row) + ", x⟩"
+	case family == "absolute" && flat:
+		return "|" + r.point(x) + " − " + factor(f.Row[0]) + "|"
+	case family == "absolute":
+		return "Σ|x − " + r.vector(f.Row) + "|"
+	case family == "quadratic" && flat:
+		return number(g.Loss.Sigma()/2) + "·(" + r.point(x) + " − " + factor(f.Row[0]) + ")²"
+	case family == "quadratic":
+		return number(g.Loss.Sigma()/2) + "·‖x − " + r.vector(f.Row) + "‖²"
+	case family == "portfolio":
+		return "−ln " + theme.Digits(vec.Dot(x, f.Row), 5)
+	case family == "formula":
+		return g.Loss.Formula()
+	}
+	score, label, ridge := vec.Dot(x, f.Row), f.Row[len(x)], ""
+	if σ := g.Loss.Sigma(); σ > 0 {
+		ridge = " + " + number(σ/2*vec.Dot(x, x))
+	}
+	if g.Classifies() {
+		return "ln(1 + exp(" + number(-label*score) + "))" + ridge
+	}
+	return "(" + number(score) + " − " + factor(label) + ")²" + ridge
+}
+
+func (r round) step() []string {
+	f, u := r.f, r.f.Update
+	result := " = " + r.point(f.Raw)
+	switch {
+	case u.Style == learner.Chosen && r.Spec().Name() == learner.You:
+		return []string{"you choose freely"}
+	case u.Style == learner.Chosen:
+		return []string{"jump to " + u.Rule + ", " + r.point(f.Next), "to " + r.point(f.Next)}
+	case u.Style == learner.Multiplicative:
+		return []string{"x′ = x·exp(−" + number(f.Step) + "·g)" + result, "x′ = " + u.Rule + result, "x′" + result}
+	case u.Rates != nil:
+		return []string{"x′ = " + r.point(u.From) + " − " + r.vector(u.Rates) + "·" + r.operand(u.Direction) + result, "x′ = " + u.Rule + result, "x′ = " + u.Rule}
+	}
+	filled := r.point(u.From) + " − " + number(f.Step) + "·" + r.operand(u.Direction) + result
+	return []string{"x′ = " + filled, filled, "x′ = " + u.Rule + result, "x′ = " + u.Rule}
+}
+
+func (r round) projection() string {
+	switch f := r.f; {
+	case f.Update.Style == learner.Multiplicative:
+		return "rescale: x⁺ = " + r.point(f.Next)
+	case f.Projected:
+		return "outside, so x⁺ = " + r.point(f.Next)
+	case f.Update.Style == learner.Chosen:
+		return "already in the set"
+	case r.Game.Set.Kind() == "free":
+		return "none: the set is free"
+	}
+	return "x′ is inside, so it stays"
+}
+
+// Sentence explains the scene's phase with this round's numbers.
+func Sentence(s *scene.Scene) string {
+	r := round{s, s.Frame(), 3}
+	f, who, tie := r.f, s.Labels[s.Focus], chart.Together
+	if f.DivergedAt > 0 {
+		return Diverged(who, f.DivergedAt)
+	}
+	switch s.Phase {
+	case view.Play:
+		return fmt.Sprintf("%s commits to %s before this round's loss is revealed.", who, tie("x = "+r.point(f.Played)))
+	case view.Reveal:
+		opening := "The loss is revealed"
+		if s.Game.Stream.Reacts() {
+			opening = "Having seen x, the adversary picks the loss"
+		}
+		return fmt.Sprintf("%s, and %s pays %s = %s.", opening, who, tie("f(x) = "+r.payment()), number(f.Loss))
+	case view.Gradient:
+		return r.gradientSentence()
+	case view.Step:
+		if f.Update.Style == learner.Chosen {
+			return fmt.Sprintf("%s takes no step, and moves %s: %s.", who, f.Update.Reason, tie(r.point(f.Next)))
+		}
+		sum := r.step()[0]
+		if s.Game.Dim() > 1 {
+			sum = "x′ = " + f.Update.Rule + " = " + tie(r.point(f.Raw))
+		}
+		return fmt.Sprintf("%s steps %s: %s.", who, f.Update.Reason, sum)
+	}
+	return r.projectionSentence()
+}
+
+func (r round) gradientSentence() string {
+	g := r.f.Grad
+	slope, length := chart.Together("g = "+r.vector(g)), vec.Norm(g)
+	switch {
+	case r.f.Update.Style == learner.Chosen:
+		return fmt.Sprintf("The gradient at x is %s, but %s makes no use of it.", slope, r.Labels[r.Focus])
+	case length == 0:
+		return "The gradient at x is 0: no point does better nearby on this loss."
+	case len(g) > 1:
+		return fmt.Sprintf("The gradient %s, of length %s, points the way that this loss rises fastest.", slope, number(length))
+	}
+	return fmt.Sprintf("The slope at x is %s, so this loss is lower to the %s.", slope, map[bool]string{true: "left", false: "right"}[g[0] > 0])
+}
+
+func (r round) projectionSentence() string {
+	f, next := r.f, chart.Together("x⁺ = "+r.point(r.f.Next))
+	switch {
+	case f.Update.Style == learner.Multiplicative:
+		return "The weights are rescaled to sum to 1, which gives " + next + "."
+	case f.Update.Style == learner.Chosen:
+		return "That point is in the set, so " + next + " with no projection."
+	case r.Game.Set.Kind() == "free":
+		return "The set is free, so nothing is projected and " + next + "."
+	case !f.Projected:
+		return "x′ is inside the set, so projection leaves it there: " + next + "."
+	}
+	nearest := "the nearest point inside"
+	if f.Update.Rates != nil && r.Game.Set.Kind() != "box" && slices.Min(f.Update.Rates) < slices.Max(f.Update.Rates) {
+		nearest += ", in this learner's own norm"
+	}
+	return fmt.Sprintf("x′ lies outside the set, so it moves %s back to %s: %s.", number(math.Sqrt(vec.SquaredDistance(f.Raw, f.Next))), nearest, next)
+}

@@ -1,0 +1,129 @@
+package words
+
+import (
+	"fmt"
+	"strings"
+
+	"ogdlab/scenarios"
+	"ogdlab/sim"
+	"ogdlab/sim/game"
+	"ogdlab/tui/chart"
+	"ogdlab/tui/picture"
+	"ogdlab/tui/scene"
+	"ogdlab/tui/theme"
+)
+
+// Score is one learner's row of the scoreboard.
+type Score struct {
+	Name                              chart.Line
+	Total, Regret, Guarantee, Dynamic string
+	Remark                            string // the guarantee's formula, or why there is none
+	Holds                             bool
+}
+
+// ScoreOf returns a learner's score after the revealed rounds.
+func ScoreOf(s *scene.Scene, i int) Score {
+	score := Score{Name: chart.Say(theme.Learner(i), string(picture.LearnerMarker(i))+" "+s.Labels[i]), Total: "0", Regret: "0", Dynamic: "0"}
+	if s.Scored == nil {
+		return score
+	}
+	f := s.Scored[i]
+	if f.DivergedAt > 0 {
+		return Score{Name: score.Name, Regret: "diverged", Remark: fmt.Sprint("diverged at round ", f.DivergedAt)}
+	}
+	score.Total, score.Regret, score.Dynamic = number(f.Total), Regret(&f.Standing), theme.Beside(f.DynamicRegret(), f.Total)
+	score.Guarantee, score.Remark = "none", f.Guarantee.Reason()
+	if score.Holds = f.Guarantee.Holds(); score.Holds {
+		score.Guarantee, score.Remark = number(f.Guarantee.Value), strings.ReplaceAll(f.Guarantee.Formula, "D", s.Radius())
+	}
+	return score
+}
+
+// Regret writes a regret, marked with ≈ unless the best loss is certified.
+func Regret(at *sim.Standing) string {
+	switch {
+	case at.Best.Point == nil:
+		return "solving…"
+	case !at.Best.Certified:
+		return "≈" + number(at.Regret())
+	}
+	return theme.Beside(at.Regret(), at.Total)
+}
+
+// BestLine names the focused learner's best fixed point, as fully as the area's width allows.
+func BestLine(s *scene.Scene, a chart.Area) chart.Line {
+	best, known := s.Best()
+	if !known {
+		return nil
+	}
+	var choices []chart.Line
+	for _, most := range []int{4, 2} {
+		at, paid := theme.Vector(best.Point, most, s.Game.D()), theme.Beside(best.Loss, s.Scored[s.Focus].Total)
+		texts := []string{"best fixed point " + at + ", loss " + paid, "best fixed point " + at, "best " + at}
+		if s.Game.Stream.Reacts() {
+			texts = []string{"best for " + s.Labels[s.Focus] + "'s own losses: " + at, "best for its own losses: " + at}
+		} else if s.Game.Dim() > most {
+			texts = []string{"best fixed point's loss " + paid}
+		}
+		for _, text := range texts {
+			choices = append(choices, chart.Say(theme.Best, string(picture.BestGlyph)+" "+text))
+		}
+	}
+	return a.Fit(choices...)
+}
+
+// Constants returns D, G and the focused learner's step.
+func Constants(s *scene.Scene) chart.Line {
+	g, equals := s.Game, " "
+	if g.GOrigin == game.Estimated {
+		equals = " ≈"
+	}
+	line := chart.Say(theme.Muted, s.Radius()+" ").And(theme.Plain, number(g.D())).And(theme.Muted, "  G"+equals).And(theme.Plain, number(g.G))
+	if step := s.Frame().Step; step > 0 {
+		line = line.And(theme.Muted, "  η ").And(theme.Learner(s.Focus), number(step))
+	}
+	if dial := s.File.Dial; dial.Value != nil {
+		line = line.And(theme.Muted, "  "+dial.Name+" ").And(theme.Strong, number(*dial.Value))
+	}
+	return line
+}
+
+// Notes lists what was chosen, assumed or left out for a scenario.
+func Notes(s *scenarios.Scenario) (lines []chart.Line) {
+	for _, note := range s.Notes {
+		lines = append(lines, chart.Say(theme.Plain, "• "+note))
+	}
+	return lines
+}
+
+// Facts describes a game and each learner's guarantee, for a reader who wants all of it.
+func Facts(s *scene.Scene) (lines []chart.Line) {
+	g := s.Game
+	fact := func(name, text string) {
+		lines = append(lines, chart.Say(theme.Strong, name+"  ").And(theme.Plain, text))
+	}
+	if lines = Notes(s.Scenario); lines != nil {
+		lines = append(lines, nil)
+	}
+	fact("Loss", fmt.Sprintf("%s, f(x) = %s", g.Loss.Family(), g.Loss.Formula()))
+	fact("Set", fmt.Sprintf("%s of dimension %d, with %s = %s", g.Set.Kind(), g.Dim(), s.Radius(), number(g.D())))
+	fact("G", fmt.Sprintf("%s, %s", number(g.G), g.GOrigin))
+	fact("Rounds", fmt.Sprintf("%s, with steps tuned for T = %s; seed %d", theme.Count(g.Rounds), theme.Count(g.Horizon), s.Seed()))
+	if g.Stream.Reacts() {
+		fact("Stream", Reacts)
+	}
+	for i, spec := range s.Specs {
+		score := ScoreOf(s, i)
+		text := "No guarantee: " + score.Remark + "."
+		if score.Holds {
+			text = "Regret ≤ " + score.Remark + " = " + score.Guarantee + "."
+		}
+		if lines = append(lines, nil, score.Name.And(theme.Muted, "  "+spec.Text)); score.Remark != "" {
+			lines = append(lines, chart.Say(theme.Plain, text))
+		}
+	}
+	return lines
+}
+
+// Reacts is what to keep in mind about a stream that sees the learner's play.
+const Reacts = "Each learner meets its own losses, so each has its own best point."
