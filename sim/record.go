@@ -64,3 +64,10 @@ type Frame struct {
 	Trail     [][]float64 // the latest points played, ending with this round's; in few dimensions only
 	Audit     *Audit      // nil unless the timeline keeps one
 }
+
+// HasDriftBound reports whether DriftBound applies: to OGD with a constant
+// step on a bounded set, where each round's best point is followed.
+func HasDriftBound(g *game.Game, spec learner.Spec) bool {
+	followed := g.Predictive() == nil || g.Loss.Sigma() > 0
+	return spec.Name() == "ogd" && spec.Step == learner.Horizon && spec.Precondition == "" && g.Set.Kind() != "free" && followed
+}

@@ -47,7 +47,9 @@ func newTrack(ctx context.Context, p *player, shared *sequence, progress func(ro
 		reported = p.round
 		return backdrop(k)
 	})
-	t.DivergedAt = p.divergedAt
+	if t.DivergedAt = p.divergedAt; reported < t.Last() && ctx.Err() == nil { // the stretch that divergence cut short
+		t.stretches = append(t.stretches, t.retrace(reported, t.Last(), 1)...)
+	}
 	return t
 }
 
@@ -116,17 +118,22 @@ func (t *Track) Window(first, last int) []Stretch {
 	if w := t.zoomed.Load(); w != nil && w.first == first && w.last == last {
 		return w.stretches
 	}
-	g, ends := t.sequence.game, stretchEnds(first-1, last, 512)
-	var tracker hindsight.Tracker
-	if !hindsight.Solves(g.Loss) {
-		tracker = t.sequence.trackerAt(first - 1)
-	}
-	s := newSurveyor(g, tracker, t.sequence.drifterAt(first-1), len(ends))
-	fine := trace(context.Background(), t.seek(first-1), ends,
-		func(b *learner.Block) []float64 { return s.add(b.Rows[:b.Len*b.Width]) },
-		func(int) *Backdrop { return s.close() })
+	fine := t.retrace(first-1, last, 512)
 	t.zoomed.Store(&window{first, last, fine})
 	return fine
+}
+
+// retrace replays the rounds after done, up to last, in about n stretches.
+func (t *Track) retrace(done, last, n int) []Stretch {
+	ends := stretchEnds(done, last, n)
+	var tracker hindsight.Tracker
+	if !t.Solves() {
+		tracker = t.sequence.trackerAt(done)
+	}
+	s := newSurveyor(t.sequence.game, tracker, t.sequence.drifterAt(done), len(ends))
+	return trace(context.Background(), t.seek(done), ends,
+		func(b *learner.Block) []float64 { return s.add(b.Rows[:b.Len*b.Width]) },
+		func(int) *Backdrop { return s.close() })
 }
 
 // stretchOf returns the index of the stretch that holds a round.

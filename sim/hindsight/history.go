@@ -72,28 +72,48 @@ type predictiveSolver struct {
 }
 
 func (p predictiveSolver) minimise(h *history, point []float64) (value, gap float64) {
-	ridge, floor := p.loss.Ridge*floats.Sum(h.counts), math.Inf(-1)
+	floor := math.Inf(-1)
 	if p.loss.Labelled {
 		floor = 0
 	}
-	return newton(func(x, grad, hessian []float64) float64 {
-		total := ridge / 2 * vec.Dot(x, x)
-		floats.ScaleTo(grad, ridge, x)
-		clear(hessian)
-		for i, count := range h.counts {
-			a, y := p.loss.Split(h.row(i))
-			value, slope, curve := p.loss.Link(vec.Dot(a, x), y)
-			total += count * value
-			floats.AddScaled(grad, count*slope, a)
-			if hessian != nil {
-				vec.AddOuter(hessian, a, count*curve)
-			}
+	return newton{predictions{h, p.loss}, p.set, floor}.minimise(point)
+}
+
+// predictions is the total of a predictive loss over a history.
+type predictions struct {
+	*history
+	loss *loss.Predictive
+}
+
+func (p predictions) evaluate(x, grad, hessian []float64) float64 {
+	ridge := p.loss.Ridge * floats.Sum(p.counts)
+	total := ridge / 2 * vec.Dot(x, x)
+	floats.ScaleTo(grad, ridge, x)
+	clear(hessian)
+	for i, count := range p.counts {
+		a, y := p.loss.Split(p.row(i))
+		value, slope, curve := p.loss.Link(vec.Dot(a, x), y)
+		total += count * value
+		floats.AddScaled(grad, count*slope, a)
+		if hessian != nil {
+			vec.AddOuter(hessian, a, count*curve)
 		}
-		for i := 0; i < len(hessian); i += len(x) + 1 {
-			hessian[i] += ridge
+	}
+	for i := 0; i < len(hessian); i += len(x) + 1 {
+		hessian[i] += ridge
+	}
+	return total
+}
+
+// steady asks that no prediction move by more than ½. Each φ′ + φ″·⟨a, w⟩ is then
+// the slope of some tangent to φ, which passes within φ″·⟨a, w⟩² of this point of it.
+func (p predictions) steady(w []float64) bool {
+	for i := range p.counts {
+		if !(math.Abs(vec.Dot(w, p.row(i))) <= 0.5) {
+			return false
 		}
-		return total
-	}, p.set, floor, point)
+	}
+	return true
 }
 
 type customSolver struct {

@@ -63,12 +63,14 @@ func (l *leastSquares) evaluate(x, grad, hessian []float64) float64 {
 	return max(0, vec.Dot(w, mw)) + ridge/2*vec.Dot(x, x) // rounding can dip below 0 at a perfect fit
 }
 
+func (*leastSquares) steady([]float64) bool { return true }
+
 func (l *leastSquares) Total(u []float64) float64 { return l.evaluate(u, nil, nil) }
 
 // Best ignores near, so that among ties the same rows always give the same point.
 func (l *leastSquares) Best(_, point []float64) (float64, bool) {
 	copy(point, set.Middle(l.set))
-	value, gap := newton(l.evaluate, l.set, 0, point)
+	value, gap := newton{l, l.set, 0}.minimise(point)
 	// wᵀMw cancels terms as large as (Σ|w_i|√M_ii)², and their rounding remains.
 	size, n := 0.0, len(point)+2
 	for i, w := range l.weights(point) {

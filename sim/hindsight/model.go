@@ -16,11 +16,12 @@ import (
 type model struct {
 	at, grad, hessian []float64
 	factor            blas64.Triangular
+	move              []float64 // the latest minimiser less at, which keeps digits that their sum loses
 }
 
 func newModel(at []float64) *model {
 	d := len(at)
-	return &model{at: at, grad: make([]float64, d), hessian: make([]float64, d*d),
+	return &model{at: at, grad: make([]float64, d), hessian: make([]float64, d*d), move: make([]float64, d),
 		factor: blas64.Triangular{Uplo: blas.Upper, Diag: blas.NonUnit, N: d, Stride: d, Data: make([]float64, d*d)}}
 }
 
@@ -45,7 +46,7 @@ func (q *model) symmetric(data []float64) blas64.Symmetric {
 // collinear columns or too few rows, is damped by the least that works.
 func (q *model) factorise(extra []float64) bool {
 	d := len(q.at)
-	for damping := 1e-13; damping < 1; damping *= 100 {
+	for damping := 1e-15; damping < 1; damping *= 100 {
 		copy(q.factor.Data, q.hessian)
 		for i, more := range extra {
 			q.factor.Data[i*d+i] += more + damping*q.hessian[i*d+i] + 1e-100
@@ -66,34 +67,39 @@ func (q *model) solve(v []float64) {
 func column(v []float64) blas64.Vector { return blas64.Vector{N: len(v), Inc: 1, Data: v} }
 
 // onBall finds the multiplier λ ≥ 0 of the constraint by Moré and Sorensen's
-// Newton iteration on 1/‖y(λ) − centre‖ = 1/radius.
+// Newton iteration on 1/‖y(λ) − centre‖ = 1/radius, which never overshoots.
+// Where H is singular it can crawl, so every fourth step halves ln λ's range.
 func (q *model) onBall(ball *set.Ball, y []float64) bool {
-	d := len(y)
+	d, radius := len(y), ball.Radius
 	offset, pull := floats.SubTo(make([]float64, d), q.at, ball.Center), make([]float64, d)
-	λ := 0.0
-	if vec.Norm(offset) > 0.999*ball.Radius { // a warm start on the boundary knows its multiplier
-		λ = max(0, -vec.Dot(q.grad, offset)/(ball.Radius*ball.Radius))
+	floats.ScaleTo(q.move, -1, offset)
+	q.movedGradient(pull)
+	λ, most := 0.0, vec.Norm(pull)/radius
+	if vec.Norm(offset) > 0.999*radius { // a warm start on the boundary knows its multiplier
+		λ = vec.Clamp(-vec.Dot(q.grad, offset)/(radius*radius), 0, most)
 	}
-	for range 60 {
+	for i, miss := 1, 1.0; i <= 60 && math.Abs(miss) > 1e-8; i++ {
 		if !q.factorise(vec.Filled(d, λ)) {
 			return false
 		}
-		floats.AddScaledTo(y, q.grad, λ, offset)
-		q.solve(y)
-		floats.SubTo(y, offset, y)
-		length := vec.Norm(y)
-		if λ == 0 && length <= ball.Radius {
-			break
-		}
-		if math.Abs(length-ball.Radius) <= 1e-10*ball.Radius {
-			floats.Scale(ball.Radius/length, y)
-			break
+		floats.Scale(-1, floats.AddScaledTo(q.move, q.grad, λ, offset))
+		q.solve(q.move)
+		length := vec.Norm(floats.AddTo(y, offset, q.move))
+		if miss = length/radius - 1; miss <= 0 {
+			if most = λ; λ == 0 {
+				break
+			}
 		}
 		floats.ScaleTo(pull, 1/length, y)
 		q.solve(pull)
-		λ = max(0, λ+(length/ball.Radius-1)*length/vec.Dot(y, pull))
+		change := max(-λ, miss*length/vec.Dot(y, pull))
+		// y moves with λ along pull, the cheapest way to close what is left of the miss.
+		floats.AddScaled(q.move, -change*radius, pull)
+		if λ += change; i%4 == 0 && miss > 0 {
+			λ = max(λ, math.Sqrt(λ*most))
+		}
 	}
-	floats.Add(y, ball.Center)
+	floats.AddTo(y, q.at, q.move)
 	return true
 }
 
@@ -113,7 +119,8 @@ func (q *model) onPolytope(s set.Bounded, allowed float64, y []float64) bool {
 	_, sumFixed := s.(*set.Simplex)
 	copy(y, set.Middle(s))
 	grad, step, extra := make([]float64, d), make([]float64, d), make([]float64, d)
-	q.gradientAt(y, grad)
+	floats.SubTo(q.move, y, q.at)
+	q.movedGradient(grad)
 	low, high := s.Range(grad)
 	var walls []wall
 	for i := range d {
@@ -151,8 +158,9 @@ func (q *model) onPolytope(s set.Bounded, allowed float64, y []float64) bool {
 			q.solve(step)
 		}
 		length := advance(walls, step, goal)
-		floats.AddScaled(y, length, step)
-		q.gradientAt(y, grad)
+		floats.AddScaled(q.move, length, step)
+		floats.AddTo(y, q.at, q.move)
+		q.movedGradient(grad)
 		centring = vec.Clamp((1-length)*(1-length), 0.02, 0.8)
 	}
 	for _, w := range walls { // land exactly on the walls that bind
@@ -166,9 +174,10 @@ func (q *model) onPolytope(s set.Bounded, allowed float64, y []float64) bool {
 	return true
 }
 
-func (q *model) gradientAt(y, grad []float64) {
+// movedGradient writes ∇q(at + move).
+func (q *model) movedGradient(grad []float64) {
 	copy(grad, q.grad)
-	blas64.Symv(1, q.symmetric(q.hessian), column(floats.SubTo(make([]float64, len(y)), y, q.at)), 1, column(grad))
+	blas64.Symv(1, q.symmetric(q.hessian), column(q.move), 1, column(grad))
 }
 
 // solveKeepingSum is solve with the multiplier that makes the step sum to 0.

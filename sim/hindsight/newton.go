@@ -9,45 +9,89 @@ import (
 	"ogdlab/sim/vec"
 )
 
-// objective returns a smooth convex function's value at x. It writes the
-// gradient and, unless that is nil, the upper triangle of the Hessian.
-type objective func(x, grad, hessian []float64) float64
+// objective is a smooth convex function.
+type objective interface {
+	// evaluate returns the value at x. It writes the gradient and, unless that
+	// is nil, the upper triangle of the Hessian.
+	evaluate(x, grad, hessian []float64) float64
+	// steady reports whether the Hessian H holds well enough along a move w that,
+	// for every u, f(u) ≥ f(x) + ⟨∇f(x) + Hw, u − x⟩ − wᵀHw.
+	steady(w []float64) bool
+}
 
-// newton minimises f, which never falls below floor, over s, starting from x.
-// Each step minimises the quadratic model over the set. The gap returned is a
-// certificate: by convexity, f(x) − min f ≤ max over u of ⟨∇f(x), x − u⟩.
-func newton(f objective, s set.Bounded, floor float64, x []float64) (value, gap float64) {
-	d := len(x)
-	q := newModel(x)
-	target, trial, trialGrad := make([]float64, d), make([]float64, d), make([]float64, d)
-	certify := func(value float64, x, grad []float64) float64 {
-		lowest, _ := s.Range(grad)
-		return min(vec.Dot(grad, x)-lowest, value-floor)
-	}
-	s.Project(x)
-	value = f(x, q.grad, nil)
-	gap = certify(value, x, q.grad)
-	for i := 0; i < 200 && gap > tolerance(value)/100; i++ {
-		f(x, q.grad, q.hessian)
-		if !q.minimise(s, tolerance(value)*1e-5, target) {
+// probe is a point with the objective's value and gradient there.
+type probe struct {
+	x, grad    []float64
+	value, gap float64 // gap bounds value − min f
+}
+
+// newton minimises f, which never falls below floor, over a set. Each step
+// minimises the quadratic model over the set.
+type newton struct {
+	f     objective
+	set   set.Bounded
+	floor float64
+}
+
+// minimise starts from x and leaves the minimiser there. The gap is a certificate of the value's error.
+func (n newton) minimise(x []float64) (value, gap float64) {
+	q, target := newModel(x), make([]float64, len(x))
+	here, trial := probe{x: x, grad: q.grad}, probe{x: make([]float64, len(x)), grad: make([]float64, len(x))}
+	n.set.Project(x)
+	n.measure(&here)
+	for i := 0; i < 200 && !here.settled(); i++ {
+		n.f.evaluate(x, q.grad, q.hessian)
+		if !q.minimise(n.set, tolerance(here.value)*1e-5, target) {
 			break
 		}
-		floats.Sub(target, x)
-		slope, improved := vec.Dot(q.grad, target), false
-		for step := 1.0; step > 1e-6 && !improved; step /= 4 {
-			floats.AddScaledTo(trial, x, step, target)
-			trialValue := f(trial, trialGrad, nil)
-			trialGap := certify(trialValue, trial, trialGrad)
-			// Close to the minimum the value is lost in rounding, but the gap still falls.
-			rounding := 1e-12 * (1 + math.Abs(value))
-			if improved = trialValue < value+1e-4*step*min(slope, 0)-rounding || trialValue <= value+100*rounding && trialGap < gap/2; improved {
-				value, gap = trialValue, trialGap
-				copy(x, trial)
-			}
+		// On stiff data no representable x has a small gradient, but the model's minimiser does.
+		q.movedGradient(trial.grad)
+		curved := vec.Dot(trial.grad, q.move) - vec.Dot(q.grad, q.move)
+		if gap := math.Abs(curved) + n.fall(x, trial.grad); gap < min(here.gap, tolerance(here.value)) && n.f.steady(q.move) {
+			here.gap = gap
 		}
-		if !improved {
+		if floats.Sub(target, x); here.settled() || !n.search(&here, target, &trial) {
 			break
 		}
+		here.value, here.gap = trial.value, trial.gap
+		copy(x, trial.x)
 	}
-	return value, gap
+	return here.value, here.gap
+}
+
+func (p *probe) settled() bool { return p.gap <= tolerance(p.value)/100 }
+
+// fall is how far a plane through x falls over the set: max over u of ⟨slope, x − u⟩.
+func (n newton) fall(x, slope []float64) float64 {
+	lowest, _ := n.set.Range(slope)
+	return vec.Dot(slope, x) - lowest
+}
+
+// measure fills in a probe. By convexity f falls no further than its tangent plane.
+func (n newton) measure(p *probe) {
+	p.value = n.f.evaluate(p.x, p.grad, nil)
+	p.gap = min(n.fall(p.x, p.grad), p.value-n.floor)
+}
+
+// search looks for a better point along a move, and reports whether it left one
+// in trial. If the whole move overshoots, it bisects until the slope flattens:
+// where f is all but kinked, that lands in the bend, which the next model then sees.
+func (n newton) search(from *probe, move []float64, trial *probe) (better bool) {
+	// Close to the minimum the value is lost in rounding, but the gap still falls.
+	slope, rounding := vec.Dot(from.grad, move), 1e-12*(1+math.Abs(from.value))
+	for short, long, share := 0.0, 1.0, 1.0; long-short > 1e-14; share = (short + long) / 2 {
+		floats.AddScaledTo(trial.x, from.x, share, move)
+		n.measure(trial)
+		better = trial.value < from.value-rounding || trial.value <= from.value+100*rounding && trial.gap < from.gap/2
+		there := vec.Dot(trial.grad, move)
+		if better && (share == 1 || math.Abs(there) <= -slope/10) || -slope <= rounding {
+			break
+		}
+		if there < 0 {
+			short = share
+		} else {
+			long = share
+		}
+	}
+	return better
 }

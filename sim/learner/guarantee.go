@@ -59,11 +59,14 @@ func promise(value float64, formula string) Guarantee {
 
 // gauge watches for the first gradient longer than G.
 type gauge struct {
-	G, limit float64 // limit is the greatest ‖g‖² allowed, with room for rounding
+	G, limit float64
 	brokenAt int
 }
 
-func newGauge(bound float64) gauge { return gauge{G: bound, limit: math.Pow(bound*(1+1e-9), 2)} }
+func newGauge(bound float64) gauge { return gauge{G: bound, limit: SquareLimit(bound)} }
+
+// SquareLimit is the greatest ‖g‖² that a bound G allows, with room for rounding.
+func SquareLimit(bound float64) float64 { return math.Pow(bound*(1+1e-9), 2) }
 
 func (g *gauge) observe(t int, gradSq float64) {
 	if gradSq > g.limit && g.brokenAt == 0 {

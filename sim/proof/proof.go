@@ -6,6 +6,8 @@ import (
 	"errors"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"ogdlab/sim"
 	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
@@ -64,7 +66,7 @@ func Covers(spec learner.Spec) error {
 // At fills in the proof from an audited frame whose best point is known.
 func At(g *game.Game, spec learner.Spec, f *sim.Frame) *Proof {
 	u, η, σ := f.Best.Point, f.Step, 0.0
-	distance := func(x []float64) float64 { return math.Sqrt(vec.SquaredDistance(x, u)) }
+	distance := func(x []float64) float64 { return floats.Distance(x, u, 2) }
 	p := &Proof{Start: distance(g.Start), Before: distance(f.Played), After: distance(f.Next), Rule: spec.Step}
 	inner, gradSq := 0.0, vec.Dot(f.Grad, f.Grad)
 	for j, slope := range f.Grad {
@@ -84,7 +86,7 @@ func At(g *game.Game, spec learner.Spec, f *sim.Frame) *Proof {
 	p.Convexity.rounding = 1e-9 * (math.Abs(f.Loss) + math.Abs(atBest) + math.Sqrt(gradSq)*size)
 	p.Projection = Link{LeftText: "‖x⁺ − u‖", RightText: "‖x′ − u‖", Left: p.After, Right: distance(f.Raw), rounding: 1e-9 * size}
 	p.Step = Link{LeftText: "⟨g, x − u⟩", RightText: "(‖x − u‖² − ‖x⁺ − u‖²)/(2η) + η‖g‖²/2", Left: inner,
-		Right: over(p.Before*p.Before-p.After*p.After, 2*η) + η*gradSq/2, rounding: p.Convexity.rounding + over(1e-13*size*size, η)}
+		Right: (p.Before-p.After)*over(p.Before+p.After, 2*η) + η*gradSq/2, rounding: p.Convexity.rounding + 1e-13*size*over(size, η)}
 	p.sum(g, spec, f, σ)
 	return p
 }
@@ -105,7 +107,9 @@ func (p *Proof) sum(g *game.Game, spec learner.Spec, f *sim.Frame, σ float64) {
 		linear -= a.Grad[j] * offset
 		spread -= 2 * t * (f.Average[j] - origin) * offset
 	}
-	linear -= σ / 2 * spread
+	if σ > 0 { // otherwise the spread may have overflowed
+		linear -= σ / 2 * spread
+	}
 	first := Link{LeftText: "R", RightText: "Σ⟨g, x − u⟩", Left: f.Regret(), Right: linear, Lapse: p.Convexity.Lapse}
 	second := Link{RightText: "D²/(2η) + Ση‖g‖²/2", Right: over(d*d, 2*η) + a.StepsSq/2}
 	c := spec.Scale
@@ -131,7 +135,7 @@ func (p *Proof) sum(g *game.Game, spec learner.Spec, f *sim.Frame, σ float64) {
 	}
 	if f.Guarantee.Holds() {
 		third.RightText = f.Guarantee.Formula
-	} else if f.Guarantee.Lapse == learner.TooSteep {
+	} else if spec.Step != learner.Adaptive && a.PeakSq > learner.SquareLimit(g.G) {
 		third.Lapse = learner.TooSteep
 	}
 	second.LeftText, second.Left, third.LeftText, third.Left = first.RightText, first.Right, second.RightText, second.Right
@@ -148,7 +152,7 @@ func (p *Proof) share(d, η, rounding float64) {
 	p.Slack = []Share{{"losses curve above their tangents", gap(0)}}
 	switch p.Rule {
 	case learner.Horizon:
-		left, near := over(p.After*p.After, 2*η), over(d*d-p.Start*p.Start, 2*η)
+		left, near := p.After*over(p.After, 2*η), over(d*d-p.Start*p.Start, 2*η)
 		p.Slack = append(p.Slack, Share{"projections moved x towards u", gap(1) - left}, Share{"x has not reached u", left},
 			Share{"x₁ is less than D from u", near}, Share{"gradients are shorter than G", gap(2) - near})
 	case learner.Strong:

@@ -41,21 +41,22 @@ func (s *Simplex) ProjectIn(h, x []float64) bool {
 	}
 	top, least, sum := math.Inf(-1), 0.0, 0.0
 	for i, v := range x {
-		top, least, sum = max(top, v*weight(i)), min(least, v), sum+v
+		top, least, sum = max(top, (v-1)*weight(i)), min(least, v), sum+v
 	}
 	if least == 0 && math.Abs(sum-1) <= 1e-14 {
 		return false
 	}
-	// Measuring θ from the top keeps the 1 from being lost beside a huge step.
+	// No coordinate ends above 1, so θ ≥ top. Taking that much off first keeps
+	// the rest from being lost beside a huge step or a huge weight.
 	for i, v := range x {
-		x[i] = v*weight(i) - top
+		x[i] = 1 + ((v-1)*weight(i)-top)/weight(i)
 	}
-	θ := math.Inf(-1)
+	θ := 0.0
 	for kept := len(x) + 1; ; {
 		count, mass, give := 0, 0.0, 0.0
 		for i, v := range x {
-			if v > θ {
-				count, mass, give = count+1, mass+v/weight(i), give+1/weight(i)
+			if v*weight(i) > θ {
+				count, mass, give = count+1, mass+v, give+1/weight(i)
 			}
 		}
 		if count >= kept || count == 0 {
@@ -64,7 +65,7 @@ func (s *Simplex) ProjectIn(h, x []float64) bool {
 		kept, θ = count, (mass-1)/give
 	}
 	for i, v := range x {
-		x[i] = max(0, v-θ) / weight(i)
+		x[i] = max(0, v-θ/weight(i))
 	}
 	floats.Scale(1/floats.Sum(x), x) // unlike weights leave rounding in the sum
 	return true

@@ -36,7 +36,9 @@ func (a *Adversary) Rows(_ int, x, out []float64) {
 func (a *Adversary) Listing() []float64 {
 	row := make([]float64, a.Width())
 	if row[0] = a.Slope; a.Slope == 0 {
-		a.Set.Farthest(set.Middle(a.Set), row)
+		beyond := set.Middle(a.Set)
+		beyond[0] += a.Set.Width(0) // so that on a ball the row is extreme in the greatest coordinate too
+		a.Set.Farthest(beyond, row)
 	}
 	return row
 }

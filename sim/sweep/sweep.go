@@ -51,7 +51,8 @@ type Plan struct {
 func (p Plan) Play(ctx context.Context) (*Result, error) {
 	r := &Result{Over: p.Over, Seeds: p.seeds(), Game: p.Game}
 	for _, spec := range p.Specs {
-		if p.Over != Scale || spec.Takes("scale") {
+		rescaled := func(c Curve) bool { return c.Spec.Scaled(1) == spec.Scaled(1) } // would give the same curve
+		if p.Over != Scale || spec.Takes("scale") && !slices.ContainsFunc(r.Curves, rescaled) {
 			r.Curves = append(r.Curves, Curve{Spec: spec})
 		}
 	}

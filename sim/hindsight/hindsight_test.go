@@ -1,0 +1,121 @@
+package hindsight_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"ogdlab/sim/hindsight"
+	"ogdlab/sim/internal/simtest"
+	"ogdlab/sim/loss"
+	"ogdlab/sim/set"
+	"ogdlab/sim/vec"
+)
+
+// flaws each spoil the features a of one row.
+var flaws = map[string]func(a []float64){
+	"plain":        func([]float64) {},
+	"collinear":    func(a []float64) { a[len(a)-1] = 2 * a[0] },
+	"constant":     func(a []float64) { a[0] = 1 },
+	"zero":         func(a []float64) { a[0] = 0 },
+	"badly scaled": func(a []float64) { a[0], a[len(a)-1] = a[0]*1e4, a[len(a)-1]*1e-4 },
+	"one far":      func(a []float64) { a[0] += 1e6 },
+	"all far": func(a []float64) {
+		for i := range a {
+			a[i] += 1e6
+		}
+	},
+}
+
+// eachProblem visits random rows, fewer and more than d, for every loss, set and flaw.
+func eachProblem(d, repeats int, visit func(name string, r simtest.Rand, f loss.Loss, s set.Bounded, rows []float64, width int)) {
+	for _, family := range simtest.Families {
+		for _, kind := range []string{"box", "ball", "simplex"} {
+			for flaw, spoil := range flaws {
+				if !simtest.Fits(family, kind, d) || family == "formula" && flaw != "plain" || family == "portfolio" && flaw == "zero" {
+					continue
+				}
+				r, f := simtest.New(uint64(len(family+kind+flaw)+100*d)), simtest.Loss(family)
+				for _, n := range slices.Repeat([]int{1, d/2 + 1, 3*d + 5}, repeats) {
+					rows := r.Rows(f, d, n)
+					for row := range slices.Chunk(rows, len(rows)/n) {
+						spoil(row[:d])
+					}
+					visit(family+", "+kind+", "+flaw, r, f, r.Set(kind, d).Comparator(), rows, len(rows)/n)
+				}
+			}
+		}
+	}
+}
+
+func TestBestPointIsCertifiedAndNothingBeatsIt(t *testing.T) {
+	for d, repeats := range map[int]int{1: 3, 2: 2, 3: 2, 8: 2, 25: 1} {
+		eachProblem(d, repeats, func(name string, r simtest.Rand, f loss.Loss, s set.Bounded, rows []float64, width int) {
+			tracker, point, total := hindsight.New(f, s, width, len(rows)/width), make([]float64, d), simtest.Total(f, rows, width)
+			tracker.Add(rows)
+			got, certified := tracker.Best(r.Point(s), point)
+			if !certified || !simtest.Inside(s, point) || !simtest.Near(got, total(point), 1e-7) {
+				t.Errorf("%s, d %d, %d rows: best loss %v, certified %v, and its point loses %v", name, d, len(rows)/width, got, certified, total(point))
+			}
+			rival := total(r.Point(s))
+			if d <= 2 || d == 3 && s.Kind() == "simplex" {
+				rival = simtest.Least(total, s)
+			}
+			if got > rival+1e-7*(1+math.Abs(got)) {
+				t.Errorf("%s, d %d, %d rows: best loss %v is beaten by %v", name, d, len(rows)/width, got, rival)
+			}
+			if summed, ok := tracker.(hindsight.Summed); ok {
+				if u := r.Point(s); !simtest.Near(summed.Total(u), total(u), 1e-8) {
+					t.Errorf("%s: the sums give %v at %v, want %v", name, summed.Total(u), u, total(u))
+				}
+			}
+		})
+	}
+}
+
+func TestPerfectFitLosesNothing(t *testing.T) {
+	r, f, want := simtest.New(1), loss.NewSquared(0), []float64{3, -2, 0.5}
+	for _, s := range []set.Bounded{&set.Ball{Center: make([]float64, 3), Radius: 100}, &set.Box{Lower: vec.Filled(3, -100), Upper: vec.Filled(3, 100)}} {
+		tracker, point := hindsight.New(f, s, 4, 5000), make([]float64, 3)
+		for range 5000 {
+			a := r.Vector(3, -5, 5)
+			tracker.Add(append(a, vec.Dot(a, want)))
+		}
+		if got, certified := tracker.Best(point, point); got < 0 || got > 1e-7 || !certified || vec.SquaredDistance(point, want) > 1e-12 {
+			t.Errorf("%s: loss %v at %v, certified %v", s.Kind(), got, point, certified)
+		}
+	}
+}
+
+func TestMedianMatchesSorting(t *testing.T) {
+	const rounds = 6000
+	r, box := simtest.New(1), &set.Box{Lower: []float64{0}, Upper: []float64{1}}
+	for name, target := range map[string]func(share float64) float64{
+		"random":    func(float64) float64 { return r.Float64() },
+		"rising":    func(share float64) float64 { return share },
+		"falling":   func(share float64) float64 { return 1 - share },
+		"tied":      func(float64) float64 { return float64(r.IntN(4)) / 3 },
+		"constant":  func(float64) float64 { return 0.3 },
+		"outside":   func(float64) float64 { return 6*r.Float64() - 2 },
+		"wandering": func(share float64) float64 { return 0.5 + 0.4*math.Sin(9*math.Log(share)) + r.Float64()/10 },
+		"closing":   func(share float64) float64 { return 0.5 + (1-share)*(float64(r.IntN(2))-0.5) },
+	} {
+		tracker := hindsight.New(&loss.Absolute{}, box, 1, rounds)
+		replay := tracker.Clone()
+		var rows []float64
+		for len(rows) < rounds {
+			done := len(rows)
+			for range min(rounds-done, 1+r.IntN(1+done/30)) {
+				rows = append(rows, target(float64(len(rows)+1)/rounds))
+			}
+			sorted, point := slices.Sorted(slices.Values(rows)), []float64{0}
+			for end, tracker := range []hindsight.Tracker{tracker, replay} { // each is asked for one end of the interval
+				tracker.Add(rows[done:])
+				want := []float64{vec.Clamp(sorted[(len(rows)-1+end)/2], 0, 1)}
+				if got, _ := tracker.Best([]float64{float64(end)}, point); point[0] != want[0] || !simtest.Near(got, simtest.Total(&loss.Absolute{}, rows, 1)(want), 1e-11) {
+					t.Fatalf("%s, round %d: loss %v at %v, want the point %v", name, len(rows), got, point, want)
+				}
+			}
+		}
+	}
+}

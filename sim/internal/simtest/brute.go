@@ -1,0 +1,97 @@
+package simtest
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"ogdlab/sim/loss"
+	"ogdlab/sim/set"
+	"ogdlab/sim/vec"
+)
+
+// Near reports whether got is within tolerance·(1 + |want|) of want.
+func Near(got, want, tolerance float64) bool {
+	return math.Abs(got-want) <= tolerance*(1+math.Abs(want))
+}
+
+// Inside reports whether x is in s, up to rounding.
+func Inside(s set.Set, x []float64) bool {
+	switch s := s.(type) {
+	case *set.Box:
+		for i, v := range x {
+			if !(v >= s.Lower[i]-1e-12 && v <= s.Upper[i]+1e-12) {
+				return false
+			}
+		}
+	case *set.Ball:
+		return floats.Distance(x, s.Center, 2) <= s.Radius+1e-12*(1+s.Radius)
+	case *set.Simplex:
+		return slices.Min(x) >= -1e-15 && Near(floats.Sum(x), 1, 1e-12)
+	}
+	return vec.Finite(x...)
+}
+
+// Total returns the total loss of the rows as a function of a fixed point.
+func Total(f loss.Loss, rows []float64, width int) func(u []float64) float64 {
+	grad := make([]float64, width+2)
+	return func(u []float64) (total float64) {
+		for row := range slices.Chunk(rows, width) {
+			total += f.Eval(u, row, grad[:len(u)])
+		}
+		return total
+	}
+}
+
+// Least returns the minimum of a convex f over s, by a golden-section search
+// in each coordinate inside that of the one before. It suits two or three dimensions.
+func Least(f func(u []float64) float64, s set.Bounded) float64 {
+	u := make([]float64, s.Dim())
+	var from func(i int) float64
+	from = func(i int) float64 {
+		if i == len(u) {
+			return f(u)
+		}
+		low, high := section(s, u[:i])
+		return golden(func(v float64) float64 { u[i] = v; return from(i + 1) }, low, high)
+	}
+	return from(0)
+}
+
+// section returns the range of the next coordinate, given the first ones.
+func section(s set.Bounded, first []float64) (low, high float64) {
+	i := len(first)
+	switch s := s.(type) {
+	case *set.Ball:
+		half := math.Sqrt(max(0, s.Radius*s.Radius-vec.SquaredDistance(first, s.Center)))
+		return s.Center[i] - half, s.Center[i] + half
+	case *set.Simplex:
+		if high = max(0, 1-floats.Sum(first)); i == s.N-1 {
+			low = high
+		}
+		return low, high
+	}
+	lower, upper := s.Bounds()
+	return lower[i], upper[i]
+}
+
+func golden(f func(float64) float64, low, high float64) float64 {
+	if low == high {
+		return f(low)
+	}
+	a, b := high-(high-low)/math.Phi, low+(high-low)/math.Phi
+	atA, atB := f(a), f(b)
+	for range 46 {
+		if atA < atB {
+			high, b, atB = b, a, atA
+			a = high - (high-low)/math.Phi
+			atA = f(a)
+		} else {
+			low, a, atA = a, b, atB
+			b = low + (high-low)/math.Phi
+			atB = f(b)
+		}
+	}
+	return min(atA, atB)
+}

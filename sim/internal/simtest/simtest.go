@@ -1,0 +1,194 @@
+// Package simtest makes random games for the engine's tests, and minimises by brute force.
+package simtest
+
+import (
+	"iter"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"ogdlab/sim/chance"
+	"ogdlab/sim/game"
+	"ogdlab/sim/learner"
+	"ogdlab/sim/loss"
+	"ogdlab/sim/set"
+	"ogdlab/sim/stream"
+	"ogdlab/sim/vec"
+)
+
+// The parts that games are made of.
+var (
+	SetKinds    = []string{"box", "ball", "simplex", "free"}
+	Families    = []string{"linear", "absolute", "quadratic", "squared", "ridge", "logistic", "logistic ridge", "portfolio", "formula"}
+	StreamKinds = []string{"cycle", "uniform", "adversary", "data"}
+)
+
+// Rand draws the parts of a game.
+type Rand struct{ *rand.Rand }
+
+// New returns the draws of a seed.
+func New(seed uint64) Rand { return Rand{rand.New(rand.NewPCG(seed, 1))} }
+
+// Vector returns d values between low and high.
+func (r Rand) Vector(d int, low, high float64) []float64 {
+	v := make([]float64, d)
+	for i := range v {
+		v[i] = low + (high-low)*r.Float64()
+	}
+	return v
+}
+
+// Set returns a set of the given kind. Some have no width in a coordinate, or in any.
+func (r Rand) Set(kind string, d int) set.Set {
+	size := func() float64 { return float64(min(1, r.IntN(10))) * (0.1 + 2*r.Float64()) }
+	corner := r.Vector(d, -1.5, 0.5)
+	switch kind {
+	case "box":
+		upper := slices.Clone(corner)
+		for i := range upper {
+			upper[i] += size()
+		}
+		return &set.Box{Lower: corner, Upper: upper}
+	case "ball":
+		return &set.Ball{Center: corner, Radius: size()}
+	case "simplex":
+		return &set.Simplex{N: d}
+	}
+	return &set.Free{Within: &set.Ball{Center: corner, Radius: size()}}
+}
+
+// Point returns a point of s, often on its boundary.
+func (r Rand) Point(s set.Bounded) []float64 {
+	lower, upper := s.Bounds()
+	x := r.Vector(s.Dim(), -0.3, 1.3)
+	for i := range x {
+		x[i] = lower[i] + x[i]*(upper[i]-lower[i])
+	}
+	s.Project(x)
+	return x
+}
+
+// Kinked is the convex formula |x₁ − z₁| + max(0, 1 − ⟨z, x⟩) + ‖x‖²/4.
+type Kinked struct{}
+
+func (Kinked) Eval(x, z, grad []float64) float64 {
+	hinge := max(0, 1-vec.Dot(x, z))
+	for i, v := range x {
+		if grad[i] = v / 2; hinge > 0 {
+			grad[i] -= z[i]
+		}
+	}
+	grad[0] += math.Copysign(1, x[0]-z[0])
+	return math.Abs(x[0]-z[0]) + hinge + vec.Dot(x, x)/4
+}
+
+// Loss returns a loss of one of the Families.
+func Loss(family string) loss.Loss {
+	return map[string]loss.Loss{
+		"linear": &loss.Linear{}, "absolute": &loss.Absolute{}, "quadratic": &loss.Quadratic{Curvature: 1.5},
+		"squared": loss.NewSquared(0), "ridge": loss.NewSquared(0.3),
+		"logistic": loss.NewLogistic(0), "logistic ridge": loss.NewLogistic(0.2),
+		"portfolio": loss.NewPortfolio(), "formula": &loss.Custom{Function: Kinked{}},
+	}[family]
+}
+
+// Rows returns n rows for f in d dimensions, end to end.
+func (r Rand) Rows(f loss.Loss, d, n int) (rows []float64) {
+	for range n {
+		switch f.Family() {
+		case "portfolio":
+			rows = append(rows, r.Vector(d, 0.3, 2)...)
+		case "squared":
+			rows = append(rows, r.Vector(d+1, -2, 2)...)
+		case "logistic":
+			rows = append(append(rows, r.Vector(d, -2, 2)...), float64(2*r.IntN(2)-1))
+		default:
+			rows = append(rows, r.Vector(d, -2, 2)...)
+		}
+	}
+	return rows
+}
+
+// Fits reports whether a family of losses can be played on a kind of set in d dimensions.
+func Fits(family, kind string, d int) bool {
+	return (kind != "simplex" || d > 1) && (family != "absolute" || kind == "box" || d == 1) &&
+		(family != "portfolio" || kind == "simplex") && (family != "formula" || d <= 2)
+}
+
+// Game returns a random game of the given parts, or nil if they do not go together.
+func (r Rand) Game(family, setKind, streamKind string, d, rounds int) *game.Game {
+	f := Loss(family)
+	_, predictive := f.(*loss.Predictive)
+	if !Fits(family, setKind, d) || predictive && streamKind == "adversary" {
+		return nil
+	}
+	g := &game.Game{Set: r.Set(setKind, d), Loss: f, Rounds: rounds, Horizon: rounds}
+	within, rows, source := g.Set.Comparator(), r.Rows(f, d, 7), chance.New(r.Uint64())
+	if g.Start = set.Middle(within); setKind == "box" || setKind == "ball" {
+		g.Start = r.Point(within)
+	}
+	g.Moves = [][]float64{r.Point(within), r.Point(within)}
+	switch width := len(rows) / 7; streamKind {
+	case "cycle":
+		g.Stream = stream.NewCycle(rows, width, 2)
+	case "data":
+		order := []stream.Order{stream.InFileOrder, stream.Shuffled, stream.Sampled}[r.IntN(3)]
+		g.Stream = &stream.Data{Table: rows, Columns: width, Order: order, Source: source}
+	case "uniform":
+		g.RowLower, g.RowUpper = rows[:width], slices.Clone(rows[:width])
+		for i := range d {
+			g.RowUpper[i] += 2 * r.Float64()
+		}
+		g.Stream = &stream.Uniform{Lower: g.RowLower, Upper: g.RowUpper, Source: source}
+	case "adversary":
+		adversary := &stream.Adversary{Set: within}
+		if g.Stream = adversary; family == "linear" {
+			adversary.Slope = 1.5
+		}
+	}
+	if g.G = g.Derive(loss.Norm{}); family == "formula" || math.IsInf(g.G, 1) {
+		g.G = 8 // stated, and sometimes wrongly
+	}
+	return g
+}
+
+// Games yields a named random game for each loss, set and stream that go together.
+func Games(seed uint64, rounds int) iter.Seq2[string, *game.Game] {
+	return func(yield func(string, *game.Game) bool) {
+		r := New(seed)
+		for _, family := range Families {
+			for _, setKind := range SetKinds {
+				for _, streamKind := range StreamKinds {
+					d := 1 + r.IntN(3)
+					for !Fits(family, setKind, d) && family != "portfolio" && (family != "absolute" || setKind != "simplex") {
+						d = 1 + r.IntN(3)
+					}
+					if family == "portfolio" {
+						d++
+					}
+					g := r.Game(family, setKind, streamKind, d, rounds)
+					if g != nil && !yield(family+", "+setKind+", "+streamKind, g) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Specs parses learners that are known to be well written.
+func Specs(texts ...string) (specs []learner.Spec) {
+	for _, text := range texts {
+		spec, err := learner.Parse(text)
+		if err != nil {
+			panic(err)
+		}
+		specs = append(specs, spec)
+	}
+	return specs
+}
+
+// Suited returns those of the learners that accept a game.
+func Suited(g *game.Game, texts ...string) []learner.Spec {
+	return slices.DeleteFunc(Specs(texts...), func(spec learner.Spec) bool { return learner.Suits(spec, g) != nil })
+}
