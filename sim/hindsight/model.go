@@ -30,7 +30,7 @@ func newModel(at []float64) *model {
 func (q *model) minimise(s set.Bounded, allowed float64, y []float64) bool {
 	var solved bool
 	if ball, round := s.(*set.Ball); round {
-		solved = q.onBall(ball, y)
+		solved = q.onBall(ball, allowed, y)
 	} else {
 		solved = q.onPolytope(s, allowed, y)
 	}
@@ -69,14 +69,15 @@ func column(v []float64) blas64.Vector { return blas64.Vector{N: len(v), Inc: 1,
 // onBall finds the multiplier λ ≥ 0 of the constraint by Moré and Sorensen's
 // Newton iteration on 1/‖y(λ) − centre‖ = 1/radius, which never overshoots.
 // Where H is singular it can crawl, so every fourth step halves ln λ's range.
-func (q *model) onBall(ball *set.Ball, y []float64) bool {
+func (q *model) onBall(ball *set.Ball, allowed float64, y []float64) bool {
 	d, radius := len(y), ball.Radius
 	offset, pull := floats.SubTo(make([]float64, d), q.at, ball.Center), make([]float64, d)
 	floats.ScaleTo(q.move, -1, offset)
 	q.movedGradient(pull)
-	λ, most := 0.0, vec.Norm(pull)/radius
+	least := allowed / (radius * radius) // costs less than is allowed, and settles ties
+	λ, most := least, least+vec.Norm(pull)/radius
 	if vec.Norm(offset) > 0.999*radius { // a warm start on the boundary knows its multiplier
-		λ = vec.Clamp(-vec.Dot(q.grad, offset)/(radius*radius), 0, most)
+		λ = vec.Clamp(-vec.Dot(q.grad, offset)/(radius*radius), least, most)
 	}
 	for i, miss := 1, 1.0; i <= 60 && math.Abs(miss) > 1e-8; i++ {
 		if !q.factorise(vec.Filled(d, λ)) {
@@ -86,16 +87,16 @@ func (q *model) onBall(ball *set.Ball, y []float64) bool {
 		q.solve(q.move)
 		length := vec.Norm(floats.AddTo(y, offset, q.move))
 		if miss = length/radius - 1; miss <= 0 {
-			if most = λ; λ == 0 {
+			if most = λ; λ == least {
 				break
 			}
 		}
 		floats.ScaleTo(pull, 1/length, y)
 		q.solve(pull)
-		change := max(-λ, miss*length/vec.Dot(y, pull))
+		next := max(least, λ+miss*length/vec.Dot(y, pull))
 		// y moves with λ along pull, the cheapest way to close what is left of the miss.
-		floats.AddScaled(q.move, -change*radius, pull)
-		if λ += change; i%4 == 0 && miss > 0 {
+		floats.AddScaled(q.move, (λ-next)*radius, pull)
+		if λ = next; i%4 == 0 && miss > 0 {
 			λ = max(λ, math.Sqrt(λ*most))
 		}
 	}
