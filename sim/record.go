@@ -43,6 +43,16 @@ type Drift struct {
 // Regret is R_t, the loss beyond that of the best fixed point.
 func (s *Standing) Regret() float64 { return s.Total - s.Best.Loss }
 
+// Negative reports whether the regret is below 0 by more than the best loss could be wrong.
+func (s *Standing) Negative() bool {
+	return s.Best.Known() && s.Regret() < -1e-7*(1+math.Abs(s.Best.Loss))
+}
+
+// Coincides reports whether two learners have paid the same and stand at the same point, up to rounding.
+func (s *Standing) Coincides(other *Standing) bool {
+	return math.Abs(s.Total-other.Total) <= 1e-9*math.Abs(s.Total) && vec.SquaredDistance(s.Next, other.Next) <= 1e-18*vec.Dot(s.Next, s.Next)
+}
+
 // DynamicRegret is the loss beyond that of each round's own best point.
 func (s *Standing) DynamicRegret() float64 { return s.Total - s.Drift.Floor }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"ogdlab/tui/picture"
 	"ogdlab/tui/theme"
@@ -18,12 +19,12 @@ func (a Area) drawBars(bars *picture.Bars) {
 		if i == 0 {
 			marker = '▆'
 		}
-		legend = legend.And(theme.Of(series.Ink), keyed(marker, series.Label)).And(theme.Plain, "  ")
+		legend = legend.And(theme.Plain, strings.Repeat("  ", min(i, 1))).And(theme.Of(series.Ink), keyed(marker, series.Label))
 	}
 	room := a.Height - len(a.Wrap(legend))
 	shown := bars.Largest(room)
 	if len(shown) < len(bars.Names) {
-		legend = legend.And(theme.Muted, Together(fmt.Sprintf("largest of %d", len(bars.Names))))
+		legend = legend.And(theme.Muted, "  "+Together(fmt.Sprintf("largest of %d", len(bars.Names))))
 		shown = bars.Largest(a.Height - len(a.Wrap(legend)))
 	}
 	top, a := a.CutTop(len(a.Wrap(legend)))
@@ -31,11 +32,15 @@ func (a Area) drawBars(bars *picture.Bars) {
 	if len(shown) == 0 {
 		return
 	}
-	nameWidth := min(a.Width/3, a.Measure(bars.Names[slices.MaxFunc(shown, func(i, j int) int {
+	nameWidth := min(a.Width*2/5, a.Measure(bars.Names[slices.MaxFunc(shown, func(i, j int) int {
 		return cmp.Compare(a.Measure(bars.Names[i]), a.Measure(bars.Names[j]))
 	})]))
 	names, rest := a.CutLeft(nameWidth)
-	field, values := rest.Sub(1, 0, rest.Width, rest.Height).CutLeft(rest.Width - 9)
+	valueWidth := 6
+	for _, i := range shown {
+		valueWidth = max(valueWidth, a.Measure(theme.Number(bars.Series[0].Values[i])))
+	}
+	field, values := rest.Sub(1, 0, rest.Width, rest.Height).CutLeft(rest.Width - 2 - valueWidth)
 	axis, zero := bars.Axis(shown)
 	s := newScale(axis, field.Width, 8)
 	column := func(v float64) int { return int(math.Round(s.cell(v))) }

@@ -15,6 +15,7 @@ import (
 type column struct {
 	seen                     bool
 	first, last, top, bottom int
+	highest, lowest          float64 // top and bottom before rounding
 }
 
 // columns buckets a curve. Every point counts, so no spike is lost, and columns
@@ -25,8 +26,9 @@ func (p *plotter) columns(points []picture.Point) []column {
 		row := int(math.Floor(min(max(y, -1), float64(p.Height)) + 0.5))
 		if c := &columns[x]; c.seen {
 			c.last, c.top, c.bottom = row, min(c.top, row), max(c.bottom, row)
+			c.highest, c.lowest = min(c.highest, y), max(c.lowest, y)
 		} else {
-			*c = column{true, row, row, row, row}
+			*c = column{true, row, row, row, row, y, y}
 		}
 	}
 	before := picture.Point{X: math.NaN()}
@@ -74,7 +76,7 @@ func (p *plotter) drawCurve(path picture.Path) {
 		if math.IsNaN(heights[x]) {
 			heights[x] = float64(p.Height - c.first)
 		}
-		if c.bottom > c.top {
+		if c.lowest-c.highest >= 1 { // a spike or a zig-zag, not a wobble across the edge of a row
 			p.Sub(x, c.top, 1, c.bottom-c.top+1).Fill([]rune(glyphs.VerticalLine)[0], style)
 		}
 	}

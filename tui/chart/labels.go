@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"slices"
 
 	"ogdlab/tui/picture"
@@ -9,98 +10,166 @@ import (
 
 // tag is a label and the cell that it belongs to.
 type tag struct {
-	x, y  int
-	text  string
-	style theme.Style
-	glyph rune // at the cell; 0 for none
-	roams bool // it names a line, and may stand anywhere along the row
+	x, y   int
+	height float64 // y before rounding, to keep close curves in order
+	text   string
+	style  theme.Style
+	glyph  rune // at the cell; 0 for none
 }
 
-// drawLabels draws markers, then labels each curve directly. What comes later
-// in the plot matters more, so it covers other markers and picks its place first.
+// spot is a place for a label, and the cost of putting it there.
+type spot struct {
+	x, y, cost int
+	text       string
+}
+
+// forbidden is the cost of a spot that is off the plot, or on a marker or another label.
+const forbidden = 10_000
+
+// drawLabels draws the markers and labels everything directly: curves at their
+// ends, points beside them, and reference lines wherever along them there is room.
 func (p *plotter) drawLabels(plot *picture.Plot) {
-	var tags []tag
+	var ends, points []tag
+	var references []picture.Path
 	for _, path := range plot.Paths {
-		if t, ok := p.tagOf(path); ok {
-			tags = append(tags, t)
+		if path.Stroke == picture.Scatter || len(path.Points) == 0 || path.Label == "" && path.Marker == 0 {
+			continue
+		}
+		end, inside := p.tagAt(path.Points[len(path.Points)-1], path.Label, path.Ink, path.Marker)
+		switch {
+		case inside && path.Stroke == picture.Arrow:
+			points = append(points, end)
+		case inside && (path.Marker != 0 || path.Stroke == picture.Fine && plot.X.Whole):
+			ends = append(ends, end)
+		case path.Label != "":
+			references = append(references, path)
 		}
 	}
 	for _, mark := range plot.Marks {
-		if x, y, inside := p.nearest(mark.At); inside {
-			tags = append(tags, tag{x: x, y: y, text: mark.Label, style: theme.Of(mark.Ink), glyph: mark.Glyph})
+		if t, inside := p.tagAt(mark.At, mark.Label, mark.Ink, mark.Glyph); inside {
+			points = append(points, t)
 		}
 	}
-	for _, t := range tags {
+	for _, t := range slices.Concat(ends, points) {
 		if t.glyph != 0 {
 			p.Put(t.x, t.y, t.glyph, t.style.Bold())
 			p.taken[t.y*p.Width+t.x] = true
 		}
 	}
-	for _, t := range slices.Backward(tags) {
-		if t.text != "" {
-			p.place(t)
+	p.stack(slices.DeleteFunc(ends, func(t tag) bool { return t.text == "" }))
+	for _, t := range slices.Backward(points) { // what is drawn later matters more
+		if t.text != "" && !p.hidden(t) {
+			p.write(cheapest(p.beside(t, 0), p.beside(t, -1), p.beside(t, 1)), t.style)
 		}
+	}
+	for _, path := range references {
+		p.write(p.along(path), theme.Of(path.Ink))
 	}
 }
 
-// tagOf anchors a path's label at its last visible point. A path that ends
-// above or below the plot says so with an arrow.
-func (p *plotter) tagOf(path picture.Path) (t tag, ok bool) {
-	t = tag{text: path.Label, style: theme.Of(path.Ink), roams: isLevel(path) && path.Marker == 0}
-	if path.Label == "" && path.Marker == 0 || path.Stroke == picture.Scatter || len(path.Points) == 0 {
-		return t, false
-	}
-	x, y, inside := p.nearest(path.Points[len(path.Points)-1])
-	switch {
-	case inside:
-		t.x, t.y, t.glyph = x, y, path.Marker
-		return t, true
-	case path.Stroke != picture.Fine && path.Stroke != picture.Arrow && (y < 0 || y >= p.Height):
-		arrow := map[bool]string{true: "↑ ", false: "↓ "}[y < 0]
-		t.x, t.y, t.text, t.roams = min(max(x, 0), p.Width-1), min(max(y, 0), p.Height-1), arrow+t.text, true
-		return t, path.Label != ""
-	}
-	for _, at := range slices.Backward(path.Points) {
-		if t.x, t.y, inside = p.nearest(at); inside {
-			return t, true
-		}
-	}
-	return t, false
+func (p *plotter) tagAt(at picture.Point, text string, ink picture.Ink, glyph rune) (tag, bool) {
+	x, y, inside := p.nearest(at)
+	return tag{x, y, p.cellOf(at).Y, text, theme.Of(ink), glyph}, inside
 }
 
-// place writes a label where it is close to its anchor and covers least.
-func (p *plotter) place(t tag) {
-	bestX, bestY, bestText, least := 0, 0, "", 1<<30
-	for _, dy := range []int{0, -1, 1, -2, 2, -3, 3} {
-		text := t.text
-		if t.glyph != 0 && (dy < -1 || dy > 1 || p.at(t.x, t.y).style != t.style.Bold()) {
-			text = string(t.glyph) + " " + text // far from its marker, or that is hidden
-		}
-		width := min(p.Measure(text), p.Width)
-		starts := []int{t.x + 2, t.x - width - 1, t.x - width/2, t.x - width + 1, t.x}
-		if t.roams {
-			starts = append(starts, 0, (p.Width-width)/2)
-		}
-		for rank, start := range starts {
-			x := min(max(start, 0), p.Width-width)
-			if cost := p.cover(x, t.y+dy, width) + 5*dy*dy + rank; cost < least {
-				bestX, bestY, bestText, least = x, t.y+dy, text, cost
+// hidden reports whether a later marker covers the tag's.
+func (p *plotter) hidden(t tag) bool {
+	return t.glyph != 0 && (p.at(t.x, t.y).glyph != p.Theme.Glyph(t.glyph) || p.at(t.x, t.y).style != t.style.Bold())
+}
+
+func cheapest(spots ...spot) spot {
+	return slices.MinFunc(spots, func(a, b spot) int { return cmp.Compare(a.cost, b.cost) })
+}
+
+// beside returns the best spot for a label dy rows from its cell.
+func (p *plotter) beside(t tag, dy int) spot {
+	text := t.text
+	if t.glyph != 0 && (dy < -1 || dy > 1 || p.hidden(t)) {
+		text = string(t.glyph) + " " + text
+	}
+	width := min(p.Measure(text), p.Width)
+	best := spot{cost: forbidden}
+	for rank, start := range []int{t.x + 2, t.x - width - 1, t.x - width + 1, t.x - width/2} {
+		x := min(max(start, 0), p.Width-width)
+		cost := p.cover(x, t.y+dy, width) + 6*dy*dy + 2*rank
+		for _, side := range []int{x - 2, x + width + 1} { // beside another's marker, it would be read as that one's
+			if p.at(side, t.y+dy) != nil && p.taken[(t.y+dy)*p.Width+side] && (side != t.x || dy != 0) {
+				cost += 40
 			}
 		}
+		best = cheapest(best, spot{x, t.y + dy, cost, text})
 	}
-	if least >= forbidden {
-		return
-	}
-	end := p.Text(bestX, bestY, bestText, t.style)
-	for x := max(0, bestX-1); x <= min(end, p.Width-1); x++ {
-		if (x < bestX || x == end) && p.at(x, bestY).style == theme.Faint {
-			p.Put(x, bestY, 0, t.style)
+	return best
+}
+
+// stack labels the ends of curves on separate rows, in the order of the curves
+// themselves, at the least total cost.
+func (p *plotter) stack(tags []tag) {
+	slices.SortStableFunc(tags, func(a, b tag) int { return cmp.Compare(a.height, b.height) })
+	// least[i][y] is the cost of placing tags i and after on rows y and below.
+	least := make([][]int, len(tags)+1)
+	least[len(tags)] = make([]int, p.Height+1)
+	spots := make([][]spot, len(tags))
+	for i, t := range slices.Backward(tags) {
+		least[i], spots[i] = make([]int, p.Height+1), make([]spot, p.Height)
+		least[i][p.Height] = forbidden * (len(tags) - i)
+		for y := p.Height - 1; y >= 0; y-- {
+			if spots[i][y].cost = forbidden; max(y-t.y, t.y-y) <= len(tags) {
+				spots[i][y] = p.beside(t, y-t.y)
+			}
+			least[i][y] = min(least[i][y+1], spots[i][y].cost+least[i+1][y+1])
 		}
-		p.taken[bestY*p.Width+x] = true
+	}
+	for i, y := 0, 0; i < len(tags) && y < p.Height; y++ {
+		if least[i][y] == spots[i][y].cost+least[i+1][y+1] {
+			p.write(spots[i][y], tags[i].style)
+			i++
+		}
 	}
 }
 
-const forbidden = 10_000
+// along returns the best spot next to a line, or where it is out of sight, at the edge with an arrow.
+func (p *plotter) along(path picture.Path) spot {
+	best, n := spot{cost: forbidden}, len(path.Points)
+	const tries = 12
+	for k := range tries + 1 {
+		at := path.Points[(n-1)*(tries-k)/tries]
+		if n == 2 {
+			share := float64(k) / tries
+			at = picture.Point{X: path.Points[1].X*(1-share) + path.Points[0].X*share, Y: path.Points[1].Y*(1-share) + path.Points[0].Y*share}
+		}
+		t, inside := p.tagAt(at, path.Label, path.Ink, 0)
+		offsets := []int{-1, 1, 0}
+		if !inside {
+			if t.y >= 0 && t.y < p.Height {
+				continue
+			}
+			if t.text, offsets = "↓ "+t.text, []int{0, -1, -2}; t.y < 0 {
+				t.text, offsets = "↑ "+path.Label, []int{0, 1, 2}
+			}
+			t.x, t.y = min(max(t.x, 0), p.Width-1), min(max(t.y, 0), p.Height-1)
+		}
+		for _, dy := range offsets {
+			candidate := p.beside(t, dy)
+			candidate.cost += k
+			best = cheapest(best, candidate)
+		}
+	}
+	return best
+}
+
+func (p *plotter) write(at spot, style theme.Style) {
+	if at.cost >= forbidden {
+		return
+	}
+	end := p.Text(at.x, at.y, at.text, style)
+	for x := max(0, at.x-1); x <= min(end, p.Width-1); x++ {
+		if edge := x < at.x || x == end; edge && !p.taken[at.y*p.Width+x] {
+			p.Put(x, at.y, 0, style)
+		}
+		p.taken[at.y*p.Width+x] = true
+	}
+}
 
 // cover is the cost of hiding a run of cells.
 func (p *plotter) cover(x, y, width int) (cost int) {
@@ -111,8 +180,10 @@ func (p *plotter) cover(x, y, width int) (cost int) {
 		case c.glyph == 0 || c.style == theme.Faint:
 		case c.style == theme.Muted || c.glyph == '░':
 			cost++
+		case c.glyph >= 0x2800 && c.glyph <= 0x28FF:
+			cost += 3
 		default:
-			cost += 6
+			cost += 8
 		}
 	}
 	return cost

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -9,10 +10,21 @@ import (
 )
 
 // Draw draws a picture with its notes beneath. The title is the caller's to draw.
-func (a Area) Draw(p picture.Picture) {
+func (a Area) Draw(p picture.Picture) { a.draw(p, p.Heading().Remarks()) }
+
+// DrawBoxed draws a picture in a frame that carries its title, after a prefix, and its footnote.
+func (a Area) DrawBoxed(p picture.Picture, prefix Line, border theme.Style) {
+	caption := p.Heading()
+	a.Box(prefix.And(theme.Strong, caption.Title), border).draw(p, caption.Notes)
+	if caption.Footnote != "" {
+		a.Inset(1, 0).WriteRight(a.Height-1, Say(theme.Muted, " "+caption.Footnote+" "))
+	}
+}
+
+func (a Area) draw(p picture.Picture, remarks []string) {
 	var notes []Line
 	text := a.Inset(1, 0)
-	for _, note := range p.Heading().Notes {
+	for _, note := range remarks {
 		if rows := text.Wrap(Say(theme.Muted, note)); len(notes)+len(rows) <= max(2, a.Height/4) {
 			notes = append(notes, rows...)
 		}
@@ -128,12 +140,9 @@ func tickTexts(ticks []float64) []string {
 	}
 	texts := make([]string, len(ticks))
 	for i, v := range ticks {
-		switch size := math.Abs(v); {
-		case size >= 1e6 && size < 1e9:
-			texts[i] = theme.Digits(v/1e6, digits) + "M"
-		case size >= 1e4 && size < 1e6:
-			texts[i] = theme.Digits(v/1e3, digits) + "k"
-		default:
+		if size := math.Abs(v); size >= 1e4 && size < 1e5 && digits == 3 {
+			texts[i] = theme.Number(v/1e3) + "k"
+		} else {
 			texts[i] = strings.ReplaceAll(theme.Digits(v, digits), ",", "")
 		}
 	}
@@ -146,7 +155,7 @@ func (p *plotter) drawAxes(a Area, plot *picture.Plot) {
 	for i, text := range tickTexts(p.y.ticks) {
 		if _, row, _ := p.nearest(picture.Point{X: plot.X.Max, Y: p.y.ticks[i]}); row >= 0 && row < p.Height {
 			a.Sub(0, row, margin-1, 1).WriteRight(0, Say(theme.Muted, text))
-			if a.Put(margin-1, row, '┤', theme.Faint); p.y.ticks[i] == 0 && !plot.Square && plot.Rail == nil {
+			if a.Put(margin-1, row, '┤', theme.Faint); p.y.ticks[i] == 0 && (plot.X.Whole || plot.X.Log) {
 				p.Sub(0, row, p.Width, 1).Fill('─', theme.Faint)
 				a.Put(margin-1, row, '┼', theme.Faint)
 			}
@@ -160,13 +169,8 @@ func (p *plotter) drawAxes(a Area, plot *picture.Plot) {
 			free = a.Text(start, a.Height-1, text, theme.Muted) + 1
 		}
 	}
-	// The axis's name goes in the corner, or failing that wherever its row has room.
-	row, width := a.Sub(0, a.Height-1, a.Width, 1), a.Measure(plot.X.Label)
-	for _, start := range []int{1, a.Width - width - 1} {
-		if row.blank(start-1, 0, width+2) {
-			row.Text(start, 0, plot.X.Label, theme.Muted)
-			break
-		}
+	if a.blank(0, a.Height-1, a.Measure(plot.X.Label)+3) { // the axis's name goes in the corner, if there is room
+		a.Text(1, a.Height-1, plot.X.Label, theme.Muted)
 	}
 }
 
@@ -195,10 +199,7 @@ func (p *plotter) drawDots(c *canvas, path picture.Path) {
 	case picture.Bold:
 		return
 	case picture.Dashed:
-		if isLevel(path) {
-			return
-		}
-		nib.on, nib.period = 3, 6
+		nib.on, nib.period = 4, 6
 	case picture.Dotted:
 		if nib.on, nib.period = 1, 2; nib.thick {
 			nib.period = 4
@@ -207,8 +208,8 @@ func (p *plotter) drawDots(c *canvas, path picture.Path) {
 		stride = 2
 	case picture.Scatter:
 		for _, at := range path.Points {
-			if path.Marker == 0 {
-				c.segment(p.dotOf(at), p.dotOf(at), &nib)
+			if x, y, inside := p.nearest(at); inside {
+				p.Put(x, y, cmp.Or(path.Marker, '·'), nib.style) // beneath the dots of any line
 			}
 		}
 		return
@@ -218,30 +219,12 @@ func (p *plotter) drawDots(c *canvas, path picture.Path) {
 	}
 }
 
-func isLevel(path picture.Path) bool {
-	return len(path.Points) == 2 && path.Points[0].Y == path.Points[1].Y
-}
-
 // drawCells draws the strokes that take whole cells.
 func (p *plotter) drawCells(path picture.Path) {
 	style := theme.Of(path.Ink)
 	switch n := len(path.Points); {
 	case path.Stroke == picture.Bold:
 		p.drawCurve(path)
-	case path.Stroke == picture.Dashed && isLevel(path):
-		from, row, _ := p.nearest(path.Points[0])
-		to, _, _ := p.nearest(path.Points[1])
-		for x := max(0, from); x <= min(to, p.Width); x++ {
-			if c := p.at(x, row); c != nil && (c.glyph == 0 || c.style == theme.Faint) {
-				p.Put(x, row, '╌', style)
-			}
-		}
-	case path.Stroke == picture.Scatter && path.Marker != 0:
-		for _, at := range path.Points {
-			if x, y, inside := p.nearest(at); inside {
-				p.Put(x, y, path.Marker, style)
-			}
-		}
 	case path.Stroke == picture.Arrow && n > 1:
 		from, to := p.dotOf(path.Points[n-2]), p.dotOf(path.Points[n-1])
 		if x, y, inside := p.nearest(path.Points[n-1]); inside {

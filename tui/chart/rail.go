@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"strings"
 
 	"ogdlab/tui/picture"
 	"ogdlab/tui/theme"
@@ -62,18 +63,15 @@ func (p *plotter) drawMoves(a Area, moves []picture.Move) {
 	if len(moves) > 1 {
 		a.Put(column(moves[1].From), 0, picture.RawGlyph, theme.Of(moves[1].Ink).Bold())
 	}
-	label := "step"
-	if len(moves) > 1 {
-		label = "step, project"
-	}
+	var label Line
 	if zoom > 1 {
-		label += " (zoom ×" + theme.Number(zoom) + ")"
+		label = Say(theme.Muted, "zoom ×"+theme.Number(zoom))
 	}
-	width := a.Measure(label)
-	for _, x := range []int{right + 2, left - width - 1, right + 3, left - width - 2} {
-		if a.blank(x, 0, width) {
-			a.Text(x, 0, label, theme.Muted)
-			return
-		}
+	before, after := a.Sub(0, 0, left-1, 1), a.Sub(right+2, 0, a.Width, 1)
+	full := Say(theme.Muted, strings.TrimSpace([...]string{"step ", "step, project "}[len(moves)-1]+label.String()))
+	if before.Width > after.Width {
+		before.WriteRight(0, before.Fit(full, label))
+	} else {
+		after.Write(0, 0, after.Fit(full, label))
 	}
 }

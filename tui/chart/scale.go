@@ -16,7 +16,7 @@ type scale struct {
 func newScale(axis picture.Axis, cells, cellsPerTick int) scale {
 	s := scale{Axis: axis, low: axis.Position(axis.Min)}
 	s.unit = axis.Extent() / float64(max(1, cells-1))
-	s.ticks = axis.Ticks(max(3, (cells+cellsPerTick/2)/cellsPerTick))
+	s.ticks = axis.Ticks(max(4, (cells+cellsPerTick/2)/cellsPerTick))
 	return s
 }
 

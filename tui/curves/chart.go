@@ -1,7 +1,6 @@
 package curves
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -88,8 +87,11 @@ func (d *drawing) now(r reading, i int) float64 {
 // addFixed draws the best fixed point's total, and those of the plain rivals.
 func (d *drawing) addFixed(show func(total float64) float64) {
 	if d.Extras != nil {
-		for _, rival := range slices.Backward(d.Extras.Rivals) {
-			path := picture.Path{Stroke: picture.Fine, Ink: picture.Muted, Label: rival.Label}
+		for rank, rival := range d.Extras.Rivals {
+			path := picture.Path{Stroke: picture.Fine, Ink: picture.Muted}
+			if rank == 0 {
+				path.Label = rival.Label
+			}
 			for k, round := range rival.Rounds {
 				if round >= d.first && round <= d.last {
 					path.Points = append(path.Points, picture.Point{X: float64(round), Y: show(rival.Totals[k])})
@@ -131,15 +133,22 @@ func (d *drawing) addBounds(r reading) {
 		}
 		d.under(picture.Path{
 			Points: []picture.Point{{X: d.plot.X.Min, Y: g.Level()}, {X: min(d.plot.X.Max, max(d.plot.X.Min, float64(g.Horizon))), Y: g.Level()}},
-			Stroke: picture.Dashed, Ink: picture.Plain, Label: fmt.Sprintf("%s·G·√T %s: tuned OGD at T", d.Radius(), theme.Number(g.Level())),
+			Stroke: picture.Dashed, Ink: picture.Plain, Label: d.Radius() + "·G·√T " + theme.Number(g.Level()),
 		})
+		d.plot.Footnote = d.Radius() + "·G·√T is tuned OGD's promise at T"
 	}
 	if r.log {
-		d.note("Slope 1 is linear regret; slope ½ is √t.")
+		d.plot.Footnote = "slope 1 is linear; slope ½ is √t"
 	}
 	for i := range d.Specs {
-		if f := d.scored(i); f != nil && f.Best.Known() && f.Regret() < -1e-7*(1+math.Abs(f.Best.Loss)) {
-			d.plot.Notes = []string{"Negative regret is possible: by moving, " + d.Labels[i] + " beat every fixed point."}
+		f := d.scored(i)
+		if f != nil && f.Negative() {
+			d.plot.Footnote = "R < 0: moving beat every fixed point"
+		}
+		for j := range i {
+			if other := d.scored(j); f != nil && other != nil && f.Round > 2 && f.Coincides(&other.Standing) && !d.plot.Y.Log {
+				d.plot.Footnote = d.Labels[i] + " and " + d.Labels[j] + " coincide"
+			}
 		}
 	}
 }
@@ -174,6 +183,6 @@ func (d *drawing) addDriftBound() {
 		}
 		label := "path bound " + theme.Number(sim.DriftBound(d.Game, f.Step, f.Drift.Path, f.Round))
 		d.under(picture.Path{Points: d.soFar(bound, math.NaN()), Stroke: picture.Dotted, Ink: picture.LearnerInk(d.Focus), Label: label})
-		d.note("Against each round's own best point, whose path has length P = " + theme.Number(f.Drift.Path) + ".")
+		d.plot.Footnote = "each round's best has moved P = " + theme.Number(f.Drift.Path)
 	}
 }

@@ -57,7 +57,7 @@ func (d *drawing) add(path picture.Path, now float64) {
 		return
 	}
 	if end := path.Points[len(path.Points)-1].Y; path.Label != "" && !math.IsNaN(end) {
-		path.Label += " " + theme.Beside(end, max(d.high, -d.low))
+		path.Label += ": " + theme.Beside(end, max(d.high, -d.low))
 	}
 	d.plot.Paths = append(d.plot.Paths, path)
 }

@@ -38,7 +38,7 @@ func errorChart(s *scene.Scene) *picture.Plot {
 		whole, shown := curve(i, func(p batch.Point) float64 { return p.AtAverage - study.Optimum.Loss })
 		if d.hold(whole); len(shown) > 0 {
 			path := d.learnerPath(i, shown)
-			path.Label += " " + theme.Number(shown[len(shown)-1].Y)
+			path.Label += ": " + theme.Number(shown[len(shown)-1].Y)
 			d.plot.Paths = append(d.plot.Paths, path)
 		}
 	}

@@ -35,11 +35,11 @@ func Sweep(s *scenarios.Scenario, r *sweep.Result) *picture.Plot {
 		}
 		switch end := c.Points[len(c.Points)-1]; {
 		case r.Over == sweep.Rounds && !math.IsNaN(c.Slope):
-			path.Label += fmt.Sprintf(" slope %.2f", c.Slope)
+			path.Label += fmt.Sprintf(": slope %.2f", c.Slope)
 			fit := series(c, func(p sweep.Point) float64 { return c.Factor * math.Pow(p.At, c.Slope) })
 			plot.Paths = append(plot.Paths, picture.Path{Points: fit, Stroke: picture.Dotted, Ink: picture.Muted})
 		case r.Over == sweep.Seed:
-			path.Label += " " + theme.Number(end.Mean)
+			path.Label += ": " + theme.Number(end.Mean)
 			band := picture.Band{Ink: path.Ink,
 				Low:  series(c, func(p sweep.Point) float64 { return p.Mean - p.Deviation }),
 				High: series(c, func(p sweep.Point) float64 { return p.Mean + p.Deviation })}

@@ -78,7 +78,7 @@ func (pg page) caption(title string, c picture.Caption) vg.Rectangle {
 	heading = pg.face.fit(c.Title, subtitleSize, width, 40)
 	room.Max.Y -= pg.paragraph(heading, vg.Point{X: margin, Y: room.Max.Y}, left, picture.Muted) + 2*gap
 
-	if notes := pg.face.fit(strings.Join(c.Notes, "\n"), noteSize, width, 84); len(notes.lines) > 0 {
+	if notes := pg.face.fit(strings.Join(c.Remarks(), "\n"), noteSize, width, 84); len(notes.lines) > 0 {
 		room.Min.Y += pg.paragraph(notes, vg.Point{X: margin, Y: room.Min.Y + notes.height()}, left, picture.Muted) + gap
 	}
 	return room

@@ -189,28 +189,17 @@ func (m *Model) drawScores(a chart.Area) {
 	s := m.scene
 	wide := a.Width >= 60
 	row := func(y int, name chart.Line, style theme.Style, total, dynamic, regret, guarantee string) {
-		x := a.Width - 11
+		x := a.Width - 9
 		a.Text(x, y, guarantee, style)
 		x = a.Sub(0, y, x-1, 1).WriteRight(0, chart.Say(style.Bold(), regret))
 		if wide {
-			a.Sub(0, y, a.Width-22, 1).WriteRight(0, chart.Say(style, dynamic))
-			x = a.Sub(0, y, a.Width-32, 1).WriteRight(0, chart.Say(style, total))
+			a.Sub(0, y, a.Width-19, 1).WriteRight(0, chart.Say(style, dynamic))
+			x = a.Sub(0, y, a.Width-29, 1).WriteRight(0, chart.Say(style, total))
 		}
 		a.Sub(0, y, x-1, 1).Write(0, 0, name)
 	}
-	row(0, nil, theme.Muted, "total loss", "dynamic", "regret", "  guarantee")
-	var notes []chart.Line
-	switch focused := words.ScoreOf(s, s.Focus); {
-	case !focused.Holds && focused.Remark != "":
-		notes = []chart.Line{a.Fit(chart.Say(theme.Alert, "no guarantee: "+focused.Remark), chart.Say(theme.Alert, focused.Remark))}
-	case focused.Holds:
-		notes = []chart.Line{a.Fit(chart.Say(theme.Muted, "guarantee: "+focused.Remark), chart.Say(theme.Muted, "≤ "+focused.Remark))}
-	}
-	if best := words.BestLine(s, a); len(notes) > 0 && notes[0][0].Style == theme.Alert {
-		notes = append(notes, best)
-	} else {
-		notes = append([]chart.Line{best}, notes...)
-	}
+	row(0, nil, theme.Muted, "total loss", "dynamic", "regret", "guarantee")
+	notes := words.Remarks(s, a)
 	shown := min(len(s.Specs), a.Height-2)
 	for k := range shown {
 		i := k + max(0, s.Focus-shown+1)

@@ -90,14 +90,8 @@ func (m *Model) drawPane(a chart.Area, pane view.Pane) {
 	if pane == s.Pane {
 		border = theme.Muted
 	}
-	box := func(title string) chart.Area {
-		number := chart.Say(theme.Accent.Bold(), fmt.Sprint(slices.Index(view.Panes, pane)+1, " "))
-		inside := a.Box(number.And(theme.Strong, title), border)
-		if key := map[view.Pane]string{view.StagePane: "v", view.ChartPane: "c"}[pane]; key != "" {
-			a.Inset(2, 0).WriteRight(a.Height-1, chart.Say(theme.Accent, " "+key).And(theme.Muted, " next view "))
-		}
-		return inside
-	}
+	number := chart.Say(theme.Accent.Bold(), fmt.Sprint(slices.Index(view.Panes, pane)+1, " "))
+	box := func(title string) chart.Area { return a.Box(number.And(theme.Strong, title), border) }
 	switch pane {
 	case view.ProofPane:
 		drawProof(box("The proof, with u the best fixed point so far").Inset(1, 0), s)
@@ -114,6 +108,11 @@ func (m *Model) drawPane(a chart.Area, pane view.Pane) {
 		inside.WriteAll(lines)
 	default:
 		p := Picture(s, pane, 2*a.Width)
-		box(p.Heading().Title).Draw(p)
+		a.DrawBoxed(p, number, border)
+		if key := map[view.Pane]string{view.StagePane: "v", view.ChartPane: "c"}[pane]; key != "" {
+			_, corner := a.Inset(1, 0).CutLeft(a.Span(number) + a.Measure(p.Heading().Title) + 2)
+			hint := chart.Say(theme.Accent.Bold(), " "+key)
+			corner.WriteRight(0, corner.Fit(hint.And(theme.Muted, " next view "), hint.And(theme.Muted, " ▸ "), nil))
+		}
 	}
 }

@@ -141,8 +141,7 @@ func (w *Sweep) Draw(a chart.Area) {
 // DrawBody draws the sweep's pane alone.
 func (w *Sweep) DrawBody(a chart.Area) {
 	if w.result != nil {
-		plot := curves.Sweep(w.scenario, w.result)
-		a.Box(chart.Say(theme.Strong, plot.Title), theme.Muted).Draw(plot)
+		a.DrawBoxed(curves.Sweep(w.scenario, w.result), nil, theme.Muted)
 		return
 	}
 	inside := a.Box(chart.Say(theme.Strong, curves.SweepTitles[w.over]), theme.Muted)

@@ -127,7 +127,6 @@ func (m *Model) Draw(a chart.Area) {
 		return
 	}
 	for pane, area := range map[view.Pane]chart.Area{view.StagePane: first, view.ChartPane: second} {
-		p := lab.Picture(s, pane, 2*area.Width)
-		area.Box(chart.Say(theme.Muted, p.Heading().Title), theme.Faint).Draw(p)
+		area.DrawBoxed(lab.Picture(s, pane, 2*area.Width), nil, theme.Faint)
 	}
 }

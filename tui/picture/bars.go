@@ -25,6 +25,9 @@ func (b *Bars) Largest(most int) []int {
 				sizes[row] = max(sizes[row], math.Abs(v))
 			}
 		}
+		if b.Guide != nil {
+			sizes[row] = math.Abs(b.Guide[row])
+		}
 	}
 	if len(rows) <= most {
 		return rows
@@ -47,5 +50,5 @@ func (b *Bars) Axis(rows []int) (axis Axis, base float64) {
 		base = max(math.Pow10(int(math.Floor(math.Log10(low)-0.1))), math.SmallestNonzeroFloat64)
 		return Axis{Label: "log scale", Min: base, Max: min(2*high, math.MaxFloat64), Log: true}, base
 	}
-	return Span("", 0, low, high, b.Reach[0], b.Reach[1]).Widen(1.06), 0
+	return Span("", append([]float64{0, low, high}, b.Guide...)...).Widen(1.06), 0
 }

@@ -9,10 +9,20 @@ type Picture interface{ Heading() Caption }
 type Caption struct {
 	Title string
 	Notes []string // short remarks on what the marks cannot say
+	// Footnote is a few words that a pane can carry on its frame. Elsewhere it is the last note.
+	Footnote string
 }
 
 // Heading returns the caption of the picture that embeds it.
 func (c Caption) Heading() Caption { return c }
+
+// Remarks returns the notes and the footnote.
+func (c Caption) Remarks() []string {
+	if c.Footnote == "" {
+		return c.Notes
+	}
+	return append(c.Notes[:len(c.Notes):len(c.Notes)], c.Footnote)
+}
 
 // Point is a position in a plot's own units.
 type Point struct{ X, Y float64 }
@@ -95,8 +105,10 @@ type Bars struct {
 	Caption
 	Names  []string
 	Series []BarSeries // the first is drawn as bars, the rest as markers
-	Reach  [2]float64  // values that a linear axis must hold, to keep it steady
-	Log    bool        // every value is positive, and lengths are logarithmic
+	// Guide, if not nil, is a value for each row that does not change in play. The
+	// axis holds it, and it alone picks the largest rows, so that both stay steady.
+	Guide []float64
+	Log   bool // every value is positive, and lengths are logarithmic
 }
 
 // BarSeries is one vector of a Bars.

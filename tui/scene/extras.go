@@ -76,7 +76,7 @@ func findRivals(ctx context.Context, s *scenarios.Scenario) (rivals []Rival, err
 	switch last := g.Dim() - 1; {
 	case g.Loss.Family() == "portfolio" && !g.Stream.Reacts() && g.Dim() <= mostStocks:
 		for i := 0; i <= last && err == nil; i++ {
-			add(s.Names[i], i, 1)
+			add("only "+s.Names[i], i, 1)
 		}
 		final := func(i int) float64 { return rivals[i].Totals[len(rivals[i].Totals)-1] }
 		sort.SliceStable(rivals, func(i, j int) bool { return final(i) < final(j) })

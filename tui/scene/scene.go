@@ -227,7 +227,7 @@ func (s *Scene) ClassName(label float64) string {
 // MistakesSoFar counts the focused classifier's mistakes in the revealed rounds.
 func (s *Scene) MistakesSoFar() string {
 	if s.Scored == nil {
-		return "No mistakes yet."
+		return "no mistakes yet"
 	}
-	return fmt.Sprintf("Mistakes: %d of %d.", s.Scored[s.Focus].Mistakes, s.Revealed())
+	return fmt.Sprintf("mistakes: %d of %d", s.Scored[s.Focus].Mistakes, s.Revealed())
 }

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"math"
 	"slices"
 
 	"ogdlab/tui/picture"
@@ -24,10 +25,10 @@ func contours(f func(picture.Point) float64, across, up picture.Axis, detail int
 		return path
 	}
 	slices.Sort(sorted)
-	rings := 4 + detail/60
+	rings := 6 + detail/50
 	for ring := range rings {
 		share := (float64(ring) + 0.8) / float64(rings)
-		level := sorted[int(0.9*share*share*float64(len(sorted)-1))]
+		level := sorted[int(0.95*share*math.Sqrt(share)*float64(len(sorted)-1))]
 		for k := range n * n {
 			i, j := k%n, k/n
 			corners := [5][2]int{{i, j}, {i + 1, j}, {i + 1, j + 1}, {i, j + 1}, {i, j}}

@@ -11,7 +11,7 @@ import (
 // by class, and the line on which the prediction changes.
 func (s stage) examples() *picture.Plot {
 	width := s.Game.Stream.Width()
-	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: examples and boundary", Notes: s.verdict()}}
+	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: examples and boundary", Notes: s.verdict(), Footnote: s.MistakesSoFar()}}
 	var across, up []float64
 	for row := range slices.Chunk(s.Track().RecentRows(min(s.Track().Last(), 400), 400), width) {
 		across, up = append(across, row[0]), append(up, row[1])

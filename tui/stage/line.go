@@ -10,26 +10,28 @@ import (
 	"ogdlab/tui/picture"
 )
 
-// reach returns the range of coordinate j that a stage shows: the set with a
-// margin, which holds still, and on a free set wherever the learner goes.
-func (s stage) reach(j int, margin float64) picture.Axis {
-	lower, upper := s.Game.Set.Comparator().Bounds()
-	values := []float64{lower[j], upper[j]}
-	if !set.IsBounded(s.Game.Set) {
-		width := upper[j] - lower[j]
-		for _, stretch := range s.Track().Window(1, s.Game.Rounds) {
-			values = append(values, max(stretch.Points[j].Low, lower[j]-5*width), min(stretch.Points[j].High, upper[j]+5*width))
+// travels returns the range of coordinate j over the focused learner's game and
+// its best points, up to five times the size of the set, in case it diverges.
+func (s stage) travels(j int) picture.Axis {
+	start, far := s.Game.Start[j], 5*s.Game.D()
+	low, high := start-s.Game.D()/4, start+s.Game.D()/4
+	for _, stretch := range s.Track().Window(1, s.Game.Rounds) {
+		if low, high = min(low, stretch.Points[j].Low), max(high, stretch.Points[j].High); stretch.BestPoints != nil {
+			low, high = min(low, stretch.BestPoints[j].Low), max(high, stretch.BestPoints[j].High)
 		}
 	}
-	return picture.Span(s.Names[j], values...).Widen(margin)
+	return picture.Span("", max(low, start-far), min(high, start+far))
 }
 
 // line is the stage in one dimension: the loss above the set.
 func (s stage) line() *picture.Plot {
 	f, surface := s.frame, s.surface(2048)
 	lower, upper := s.Game.Set.Comparator().Bounds()
-	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: " + surface.title}, X: s.reach(0, 1.25)}
-	plot.X.Label = "x"
+	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: " + surface.title}}
+	if plot.X = picture.Span("x", lower[0], upper[0]); !set.IsBounded(s.Game.Set) {
+		plot.X = picture.Span("x", lower[0], upper[0], s.travels(0).Min, s.travels(0).Max)
+	}
+	plot.X = plot.X.Widen(1.25)
 	plot.Rail = &picture.Rail{Low: lower[0], High: upper[0], Open: !set.IsBounded(s.Game.Set)}
 	plot.Rail.Marks = s.marks(func(x []float64) picture.Point { return picture.Point{X: x[0]} })
 	if s.steps() {

@@ -1,8 +1,8 @@
 package stage
 
 import (
-	"fmt"
 	"math"
+	"slices"
 
 	"ogdlab/scenarios/view"
 	"ogdlab/sim/learner"
@@ -19,17 +19,17 @@ func Rescaled(s *scene.Scene, detail int) picture.Picture {
 	seen := *s
 	seen.Focus, seen.Stage = s.Preconditioned(), view.MeanLoss
 	spec, title := seen.Spec(), "After P: "+seen.Labels[seen.Focus]
-	var notes []string
+	caption := picture.Caption{Title: title}
 	if s.Extras != nil {
-		notes = []string{fmt.Sprintf("Condition number %s, from %s.", condition(s, spec.Precondition), condition(s, ""))}
+		caption.Footnote = "condition number " + condition(s, spec.Precondition) + ", from " + condition(s, "")
 	}
 	p := spec.Preconditioner(s.Game)
 	if s.Game.Dim() != 2 || seen.Frame().DivergedAt > 0 {
-		return &picture.Bars{Caption: picture.Caption{Title: title, Notes: notes}, Names: s.Names, Log: true,
+		return &picture.Bars{Caption: caption, Names: s.Names, Log: true,
 			Series: []picture.BarSeries{{Label: "P", Values: p, Ink: picture.LearnerInk(seen.Focus)}}}
 	}
 	plot := stage{&seen, seen.Frame(), max(detail, 16)}.plane(p)
-	plot.Caption = picture.Caption{Title: title, Notes: notes}
+	plot.Caption = caption
 	return plot
 }
 
@@ -48,17 +48,13 @@ func (s stage) plane(p []float64) *picture.Plot {
 	}
 	at := func(x []float64) picture.Point { return picture.Point{X: x[0] / p[0], Y: x[1] / p[1]} }
 	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: " + surface.title}, Square: true}
-	across, up := s.reach(0, 1.3), s.reach(1, 1.3)
-	if !set.IsBounded(s.Game.Set) || s.Stage == view.MeanLoss {
-		across, up = s.reach(0, 1.05), s.reach(1, 1.05)
-	}
-	plot.X, plot.Y = picture.Span(across.Label, across.Min/p[0], across.Max/p[0]), picture.Span(up.Label, up.Min/p[1], up.Max/p[1])
+	plot.X, plot.Y = s.field(at)
 	if surface.at != nil {
 		x := make([]float64, 2)
 		plot.Paths = append(plot.Paths, contours(func(q picture.Point) float64 {
 			x[0], x[1] = q.X*p[0], q.Y*p[1]
 			return surface.at(x)
-		}, plot.X, plot.Y, s.detail))
+		}, plot.X.Widen(2*plot.Y.Extent()/plot.X.Extent()), plot.Y.Widen(plot.X.Extent()/plot.Y.Extent()), s.detail))
 	}
 	edge := picture.Path{Stroke: picture.Fine, Ink: picture.Plain}
 	if !set.IsBounded(s.Game.Set) {
@@ -75,12 +71,33 @@ func (s stage) plane(p []float64) *picture.Plot {
 		plot.Marks, plot.Notes = []picture.Mark{{At: at(w.Middle), Glyph: picture.RawGlyph, Ink: picture.Alert, Label: "midway"}}, []string{witnessNote(w)}
 		return plot
 	case s.Stage == view.MeanLoss && s.Extras != nil && len(s.Extras.Conditions) > 0:
-		plot.Notes = []string{"Condition number " + condition(s.Scene, "") + "."}
+		plot.Footnote = "condition number " + condition(s.Scene, "")
 	case s.Stage == view.RoundLoss && s.Phase.Shows(view.Reveal) && hasTarget(s.Game.Loss):
 		plot.Marks = []picture.Mark{{At: at(s.frame.Row), Glyph: '+', Ink: picture.Loss, Label: "z"}}
 	}
 	s.addPlay(plot, at, s.frame.Grad, rescaled)
 	return plot
+}
+
+// field returns the part of the plane to show. That is the set, unless the set
+// is free or F is on stage: then it is where the start lies about the minimum.
+func (s stage) field(at func([]float64) picture.Point) (across, up picture.Axis) {
+	lower, upper := s.Game.Set.Comparator().Bounds()
+	corners, margin := [][]float64{lower, upper}, 1.3
+	if s.Stage == view.MeanLoss && s.Extras != nil {
+		if start, least := s.Game.Start, s.Extras.Study.Optimum.Point; !slices.Equal(start, least) {
+			corners, margin = [][]float64{start, {2*least[0] - start[0], 2*least[1] - start[1]}}, 1.25
+		}
+	} else if !set.IsBounded(s.Game.Set) {
+		x, y := s.travels(0), s.travels(1)
+		corners, margin = [][]float64{{x.Min, y.Min}, {x.Max, y.Max}}, 1.8
+	}
+	a, b := at(corners[0]), at(corners[1])
+	least := max(math.Abs(a.X-b.X), math.Abs(a.Y-b.Y)) / 8 // a flat field still has some height
+	axis := func(name string, from, to float64) picture.Axis {
+		return picture.Span(name, from, to, (from+to)/2-least, (from+to)/2+least).Widen(margin)
+	}
+	return axis(s.Names[0], a.X, b.X), axis(s.Names[1], a.Y, b.Y)
 }
 
 func hasTarget(f loss.Loss) bool { return f.Family() == "quadratic" || f.Family() == "absolute" }

@@ -9,6 +9,7 @@ import (
 	"ogdlab/sim/learner"
 	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
+	"ogdlab/tui/theme"
 )
 
 // current is the focused learner's point: the one played, or once the round is through its phases, the next.
@@ -31,14 +32,21 @@ func (s stage) weights() *picture.Bars {
 	}
 	label := map[view.Phase]string{view.Step: " x′", view.Project: " next"}[s.Phase]
 	bars.Series = []picture.BarSeries{{Label: s.Labels[s.Focus] + label, Values: s.current(), Ink: s.ink()}}
-	if s.Game.Data() != nil {
+	if s.Game.Data() != nil && s.detail > 100 { // on a small stage it would hide the bars
 		bars.Series = append(bars.Series, picture.BarSeries{Label: "x̄", Values: s.frame.Average, Ink: picture.Plain, Marker: picture.AverageGlyph})
 	}
 	if best, known := s.Best(); known {
 		bars.Series = append(bars.Series, picture.BarSeries{Label: "best", Values: best.Point, Ink: picture.Best, Marker: picture.BestGlyph})
 	}
+	if last := len(s.Names) - 1; s.Names[last] == "intercept" { // it is often far larger, and would flatten the bars
+		bars.Names, bars.Footnote = s.Names[:last], "intercept "+theme.Number(s.current()[last])
+		if best, known := s.Best(); known {
+			bars.Footnote += ", best " + theme.Number(best.Point[last])
+		}
+	}
 	if s.Extras != nil && s.Extras.Study != nil {
-		bars.Reach = [2]float64{slices.Min(s.Extras.Study.Optimum.Point), slices.Max(s.Extras.Study.Optimum.Point)}
+		optimum := s.Extras.Study.Optimum.Point[:len(bars.Names)]
+		bars.Guide = optimum
 	}
 	return bars
 }
@@ -47,7 +55,7 @@ func (s stage) weights() *picture.Bars {
 func (s stage) stepSizes() picture.Picture {
 	bars := &picture.Bars{Caption: picture.Caption{Title: "Stage: step sizes, log scale"}, Names: s.Names, Log: true}
 	unseen := false
-	for _, i := range slices.Backward(s.Order()) {
+	for _, i := range append([]int{s.Focus}, s.Order()[:len(s.Specs)-1]...) {
 		f := s.Frames[i]
 		if f.DivergedAt > 0 || f.Update.Style == learner.Chosen {
 			continue
@@ -67,7 +75,7 @@ func (s stage) stepSizes() picture.Picture {
 		return empty("Stage: step sizes", "None of these learners takes steps.")
 	}
 	if unseen {
-		bars.Notes = []string{"none: no gradient there yet."}
+		bars.Footnote = "none: no gradient there yet"
 	}
 	return bars
 }
@@ -100,12 +108,12 @@ func (s stage) images() *picture.Images {
 		images.Tiles = append(images.Tiles, tile("best weights", nil, true))
 	}
 	if s.Game.Classifies() {
-		images.Notes = s.verdict()
+		images.Notes, images.Footnote = s.verdict(), s.MistakesSoFar()
 	}
 	return images
 }
 
-// verdict says what the classifier predicted, whether it was right, and how often it has been wrong.
+// verdict says what the classifier predicted, and whether it was right.
 func (s stage) verdict() []string {
 	f := s.frame
 	guess, label := sim.Class(vec.Dot(f.Played, f.Row)), f.Row[s.Game.Dim()]
@@ -113,5 +121,5 @@ func (s stage) verdict() []string {
 	if s.Phase.Shows(view.Reveal) {
 		text = "Predicts " + s.ClassName(guess) + map[bool]string{true: ": right ✓", false: ": wrong ✗"}[guess == label]
 	}
-	return []string{text, s.MistakesSoFar()}
+	return []string{text}
 }

@@ -7,7 +7,7 @@ import (
 
 // spelling writes mathematics in ASCII.
 var spelling = strings.NewReplacer(
-	"x̄", "xbar", "η", "eta", "σ", "sigma", "ε", "eps", "β", "beta", "κ", "kappa", "π", "pi", "Σ", "sum ", "Π", "Proj", "∇", "grad ",
+	"η", "eta", "σ", "sigma", "ε", "eps", "β", "beta", "κ", "kappa", "π", "pi", "Σ", "sum ", "Π", "Proj", "∇", "grad ",
 	"√", "sqrt", "≤", "<=", "≥", ">=", "≠", "!=", "‖", "||", "∞", "inf", "∈", " in ", "½", "1/2", "¼", "1/4", "±", "+-", "…", "...",
 	"⁻¹", "^-1", "²", "^2", "³", "^3", "ᵀ", "^T", "ᵗ", "^t", "ᵢ", "_i", "ₜ", "_t", "ₛ", "_s", "∘", "*",
 )
@@ -16,7 +16,7 @@ var spelling = strings.NewReplacer(
 var glyphs = func() map[rune]rune {
 	all := map[rune]rune{}
 	for ascii, group := range map[rune]string{
-		'-': "─━┄╌−–—╴╶╸╺", '=': "═", '|': "│┃║┊┆", '+': "╭╮╰╯┏┓┗┛╔╗╚╝┤┼┬┴├└⁺↗↘↙↖", '*': "★·", 'O': "●", 'o': "○◇", '#': "◆▆█▓▌▏▎▍▋▊▉▐",
+		'-': "─━┄╌−–—╴╶╸╺", '=': "═", '|': "│┃║┊┆", '+': "╭╮╰╯┏┓┗┛╔╗╚╝┤┼┬┴┳┻╋╦╩╬⁺↗↘↙↖", '*': "★·", 'O': "●", 'o': "○◇", '#': "◆▆█▓▌▏▎▍▋▊▉▐",
 		'A': "▲", 'H': "■", 'V': "▼", '@': "◉", 'x': "×✗", '<': "←◀⟨‹", '>': "→▶⟩›▸", '^': "↑", 'v': "↓✓", '\'': "′’‘", '"': "“”",
 		'~': "≈", '.': "░•∙", ':': "▒", '0': "₀", '1': "₁", '2': "₂", '3': "₃", '4': "₄",
 	} {
@@ -29,6 +29,7 @@ var glyphs = func() map[rune]rune {
 
 // Spell returns text as the theme writes it.
 func (t Theme) Spell(text string) string {
+	text = strings.ReplaceAll(text, "x̄", "x_avg") // many terminals drop the bar, which would leave a plain x
 	if !t.ASCII {
 		return text
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Number writes a value to three digits, or whole with separators from 1,000 to a million.
+// Number writes a value to three digits, as in 0.0707, 14.1, 21,098, 482k, 5.48M and 1.2e9.
 func Number(v float64) string { return Digits(v, 3) }
 
 // Digits is Number with the given precision. It never writes NaN or Inf.
@@ -22,9 +22,13 @@ func Digits(v float64, digits int) string {
 		return "0"
 	case v < 0:
 		return "−" + Digits(size, digits)
-	case size >= math.Pow10(digits)-0.5 && size < 999_999.5:
+	case size >= 999_500 && size < 999_500_000:
+		return Digits(size/1e6, digits) + "M"
+	case size >= 99_999.5 && size < 999_500:
+		return Digits(size/1e3, digits) + "k"
+	case size >= math.Pow10(digits)-0.5 && size < 1e5:
 		return Count(int(math.Round(size)))
-	case size >= 0.001 && size < 999_999.5:
+	case size >= 0.001 && size < 1e5:
 		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(size, 'g', digits, 64), 64)
 		return strconv.FormatFloat(rounded, 'f', -1, 64)
 	}

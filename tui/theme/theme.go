@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"ogdlab/tui/picture"
 )
@@ -27,7 +28,7 @@ const (
 	reversed
 	shaded
 	// ShadeLevels is the number of shades from none to full.
-	ShadeLevels = 15
+	ShadeLevels = 8
 )
 
 // The styles of ordinary text.
@@ -91,7 +92,7 @@ func (t Theme) Escapes() *Escapes {
 func (t Theme) lipgloss(s Style) lipgloss.Style {
 	style, ink := lipgloss.NewStyle(), picture.Ink(s&15)
 	if s&shaded != 0 {
-		return style.Background(t.shade(Tone(s>>4&3), float64(s&15)/ShadeLevels))
+		return style.Background(t.shade(Tone(s>>4&3), int(s&15)))
 	}
 	if t.Projector && (ink == picture.Muted || ink == picture.Faint) {
 		ink-- // each grey moves one step towards full contrast
@@ -100,20 +101,19 @@ func (t Theme) lipgloss(s Style) lipgloss.Style {
 	if t.NoColour || ink == picture.Plain || ink >= picture.InkCount {
 		return style
 	}
-	return style.Foreground(t.colour(ink))
+	return style.Foreground(lipgloss.Color(ink.Hex(!t.Light)))
 }
 
-func (t Theme) colour(ink picture.Ink) color.Color { return lipgloss.Color(ink.Hex(!t.Light)) }
+// ramps holds each tone's shades, on dark and then on light, as colours of the
+// 256-colour palette: blended ones turn muddy where a terminal must round them.
+var ramps = [2][3][]ansi.IndexedColor{
+	{Grey: {234, 236, 238, 240, 243, 246, 249, 252, 255}, Positive: {234, 17, 18, 25, 26, 32, 39, 81, 123}, Negative: {234, 52, 52, 88, 124, 130, 166, 202, 208}},
+	{Grey: {255, 253, 251, 249, 246, 243, 240, 237, 233}, Positive: {255, 195, 153, 117, 75, 33, 26, 25, 18}, Negative: {255, 224, 223, 216, 209, 208, 202, 166, 124}},
+}
 
-func (t Theme) shade(tone Tone, share float64) color.Color {
-	ink := [...]picture.Ink{Grey: picture.Plain, Positive: picture.LearnerInk(0), Negative: picture.LearnerInk(1), 3: picture.Plain}[tone]
-	paper := 28.0
-	if t.Light {
-		paper = 238
-	}
-	r, g, b, _ := t.colour(ink).RGBA()
-	mix := func(channel uint32) uint8 { return uint8(paper + share*(float64(channel>>8)-paper)) }
-	return color.RGBA{R: mix(r), G: mix(g), B: mix(b), A: 255}
+func (t Theme) shade(tone Tone, level int) color.Color {
+	ramp := ramps[map[bool]int{true: 1}[t.Light]][min(tone, Negative)]
+	return ramp[min(level, ShadeLevels)]
 }
 
 // PaintsPaper reports whether the style shows on a blank cell.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"ogdlab/scenarios/view"
 	"ogdlab/sim"
@@ -87,6 +88,9 @@ func (r round) sums(phase view.Phase) []string {
 	case view.Step:
 		return r.step()
 	}
+	if f.Projected {
+		return []string{r.projection(), "x′ is outside: back to the set"}
+	}
 	return []string{r.projection(), "x⁺ = " + r.point(f.Next)}
 }
 
@@ -135,8 +139,9 @@ func (r round) step() []string {
 	case u.Rates != nil:
 		return []string{"x′ = " + r.point(u.From) + " − " + r.vector(u.Rates) + "·" + r.operand(u.Direction) + result, "x′ = " + u.Rule + result, "x′ = " + u.Rule}
 	}
+	stepped := strings.Replace(u.Rule, "η", number(f.Step), 1)
 	filled := r.point(u.From) + " − " + number(f.Step) + "·" + r.operand(u.Direction) + result
-	return []string{"x′ = " + filled, filled, "x′ = " + u.Rule + result, "x′ = " + u.Rule}
+	return []string{"x′ = " + filled, filled, "x′ = " + stepped + result, "x′ = " + u.Rule + result, "x′ = " + stepped}
 }
 
 func (r round) projection() string {

@@ -7,6 +7,7 @@ import (
 	"ogdlab/scenarios"
 	"ogdlab/sim"
 	"ogdlab/sim/game"
+	"ogdlab/sim/learner"
 	"ogdlab/tui/chart"
 	"ogdlab/tui/picture"
 	"ogdlab/tui/scene"
@@ -50,6 +51,36 @@ func Regret(at *sim.Standing) string {
 	return theme.Beside(at.Regret(), at.Total)
 }
 
+// Remarks returns the lines beneath the scoreboard, the most pressing first: a
+// broken assumption, a negative regret, the best point, the guarantee's formula.
+func Remarks(s *scene.Scene, a chart.Area) (lines []chart.Line) {
+	if s.Scored == nil {
+		return nil
+	}
+	f, score := s.Scored[s.Focus], ScoreOf(s, s.Focus)
+	say := func(style theme.Style, long, short string) {
+		lines = append(lines, a.Fit(chart.Say(style, long), chart.Say(style, short)))
+	}
+	if !score.Holds && f.Guarantee.Lapse != learner.Unproven {
+		say(theme.Alert, "no guarantee: "+score.Remark, score.Remark)
+	}
+	if f.Negative() {
+		say(theme.Plain, "regret is negative: by moving, it beat every fixed point", "R < 0: it beat every fixed point")
+	}
+	if best := BestLine(s, a); best != nil {
+		lines = append(lines, best)
+	}
+	if score.Holds {
+		say(theme.Muted, "guarantee: "+score.Remark, "≤ "+score.Remark)
+	} else if f.Guarantee.Lapse == learner.Unproven {
+		say(theme.Muted, "no guarantee: "+score.Remark, "no guarantee is claimed for it")
+	}
+	return lines
+}
+
+// solverNoise widens what counts as rounding: a solver finds a loss far more closely than its point.
+const solverNoise = 1e5
+
 // BestLine names the focused learner's best fixed point, as fully as the area's width allows.
 func BestLine(s *scene.Scene, a chart.Area) chart.Line {
 	best, known := s.Best()
@@ -57,8 +88,12 @@ func BestLine(s *scene.Scene, a chart.Area) chart.Line {
 		return nil
 	}
 	var choices []chart.Line
+	size := s.Game.D()
+	if s.Track().Solves() {
+		size *= solverNoise
+	}
 	for _, most := range []int{4, 2} {
-		at, paid := theme.Vector(best.Point, most, s.Game.D()), theme.Beside(best.Loss, s.Scored[s.Focus].Total)
+		at, paid := theme.Vector(best.Point, most, size), theme.Beside(best.Loss, s.Scored[s.Focus].Total)
 		texts := []string{"best fixed point " + at + ", loss " + paid, "best fixed point " + at, "best " + at}
 		if s.Game.Stream.Reacts() {
 			texts = []string{"best for " + s.Labels[s.Focus] + "'s own losses: " + at, "best for its own losses: " + at}
