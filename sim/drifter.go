@@ -33,9 +33,7 @@ func newDrifter(g *game.Game) *drifter {
 
 func (d *drifter) add(rows []float64) {
 	for ; len(rows) > 0; rows = rows[d.width:] {
-		for j, v := range d.point {
-			d.last[j] = v
-		}
+		copy(d.last, d.point)
 		if d.Floor += d.loss.Floor(d.set, rows[:d.width], d.point); d.started {
 			d.Path += math.Sqrt(vec.SquaredDistance(d.point, d.last))
 		}

@@ -65,9 +65,11 @@ func (s *Study) Epsilon() float64 {
 // Curves studies every learner at rounds spread over the whole game.
 func Curves(ctx context.Context, g *game.Game, specs []learner.Spec) (*Study, error) {
 	s := newStudy(g, specs, nil)
-	growth := 50 // rounds lie 2% apart, or 25% where F is costly
-	if len(g.Data().Table) > 1<<19 {
+	growth := 50 // rounds lie 2% apart; 25% where F is costly, and all are taken where it is cheap
+	if values := len(g.Data().Table); values > 1<<19 {
 		growth = 4
+	} else if g.Rounds <= 2000 && g.Rounds*values < 1<<25 {
+		growth = g.Rounds
 	}
 	return s, s.each(ctx, specs, func(ctx context.Context, spec learner.Spec) ([]Point, error) {
 		return s.follow(ctx, spec, func(round int) int { return round + 1 + round/growth })

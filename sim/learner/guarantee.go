@@ -66,7 +66,10 @@ type gauge struct {
 func newGauge(bound float64) gauge { return gauge{G: bound, limit: SquareLimit(bound)} }
 
 // SquareLimit is the greatest ‖g‖² that a bound G allows, with room for rounding.
-func SquareLimit(bound float64) float64 { return math.Pow(bound*(1+1e-9), 2) }
+func SquareLimit(bound float64) float64 {
+	bound *= 1 + 1e-9
+	return bound * bound
+}
 
 func (g *gauge) observe(t int, gradSq float64) {
 	if gradSq > g.limit && g.brokenAt == 0 {

@@ -31,7 +31,7 @@ func Global(f Func, s set.Bounded, point []float64) float64 {
 	var valleys []int
 	for k, v := range values {
 		lower := func(other int) bool { return other >= 0 && other < len(values) && values[other] < v }
-		if !(k%side > 0 && lower(k-1) || k%side < side-1 && lower(k+1) || lower(k-side) || lower(k+side)) {
+		if onSlope := k%side > 0 && lower(k-1) || k%side < side-1 && lower(k+1) || lower(k-side) || lower(k+side); !onSlope {
 			valleys = append(valleys, k)
 		}
 	}

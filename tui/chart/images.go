@@ -7,14 +7,15 @@ import (
 	"ogdlab/tui/theme"
 )
 
-// drawImages draws as many tiles as fit, as large as fits, with square pixels where there is room.
+// drawImages draws the first two tiles as large as fits, and the others where there is room for them too.
 func (a Area) drawImages(images *picture.Images) {
 	columns, tiles := images.Columns, images.Tiles
 	rows := (len(tiles[0].Pixels) + columns - 1) / columns
-	for len(tiles) > 2 && len(tiles)*(2*columns+1) > a.Width {
+	size := func(n int) int { return min((a.Height-1)/rows, (a.Width/n-1)/(2*columns)) }
+	for len(tiles) > 2 && size(len(tiles)) < max(1, size(2)) {
 		tiles = tiles[:len(tiles)-1]
 	}
-	tall := max(1, min((a.Height-1)/rows, (a.Width/len(tiles)-1)/(2*columns)))
+	tall := max(1, size(len(tiles)))
 	wide := max(1, min(2*tall, (a.Width/len(tiles)-1)/columns))
 	gap, top := (a.Width-len(tiles)*columns*wide)/(len(tiles)+1), max(0, a.Height-1-rows*tall)/2
 	gap = max(gap, 1)

@@ -183,7 +183,7 @@ func (p *plotter) cover(x, y, width int) (cost int) {
 		case c.glyph >= 0x2800 && c.glyph <= 0x28FF:
 			cost += 3
 		default:
-			cost += 8
+			cost += 14
 		}
 	}
 	return cost

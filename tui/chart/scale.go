@@ -30,9 +30,9 @@ func newRowScale(axis picture.Axis, rows int) scale {
 	best, bestStep, bottom := math.Inf(1), 0.0, 0.0
 	decade := math.Pow(10, math.Floor(math.Log10(axis.Max-axis.Min))-1)
 	for _, digits := range []float64{1, 2, 2.5, 5, 10, 20, 25, 50} {
-		for gap := 2.0; gap <= min(7, float64(rows/2)) && !(axis.Whole && math.Mod(digits*decade, 1) != 0); gap++ {
+		for gap := 2.0; gap <= float64(rows/2) && !(axis.Whole && math.Mod(digits*decade, 1) != 0); gap++ {
 			unit := digits * decade / gap
-			if low := math.Floor(axis.Min/unit+1e-9) * unit; unit <= best && low+unit*float64(rows-1) >= axis.Max-unit/3 {
+			if low := math.Floor(axis.Min/unit+1e-9) * unit; unit < 0.95*best && low+unit*float64(rows-1) >= axis.Max-unit/3 {
 				best, bestStep, bottom = unit, digits*decade, low
 			}
 		}

@@ -187,7 +187,7 @@ func (m *Model) summary(a chart.Area) []chart.Line {
 
 func (m *Model) drawScores(a chart.Area) {
 	s := m.scene
-	wide := a.Width >= 60
+	wide := a.Width >= words.WideScoreboard
 	row := func(y int, name chart.Line, style theme.Style, total, dynamic, regret, guarantee string) {
 		x := a.Width - 9
 		a.Text(x, y, guarantee, style)

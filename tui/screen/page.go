@@ -28,22 +28,23 @@ func NewPage(nav Navigator, title string, rows func(a chart.Area) []chart.Line) 
 
 // Keys implements Screen.
 func (p *Page) Keys() []Group {
-	scroll := func(rows int) tea.Cmd {
-		p.top = max(0, p.top+rows)
-		return nil
-	}
-	lines := Pair("↑ ↓", "scroll", scroll, []string{"up", "k"}, []string{"down", "j"})
+	lines := Pair("↑ ↓", "scroll", p.scroll, []string{"up", "k"}, []string{"down", "j"})
 	lines[0].Hint = "scroll"
 	return []Group{{"Reading", slices.Concat(
 		[]Action{Key("esc", "go back", p.nav.Back, "esc", "enter").Hinted("back")}, lines,
-		Pair("PgUp PgDn", "scroll a page", func(d int) tea.Cmd { return scroll(d * max(1, p.height-1)) }, []string{"pgup"}, []string{"pgdown", "space"}),
+		Pair("PgUp PgDn", "scroll a page", func(d int) tea.Cmd { return p.scroll(d * max(1, p.height-1)) }, []string{"pgup"}, []string{"pgdown", "space"}),
 	)}}
+}
+
+func (p *Page) scroll(rows int) tea.Cmd {
+	p.top = max(0, p.top+rows)
+	return nil
 }
 
 // Update implements Screen.
 func (p *Page) Update(msg tea.Msg) tea.Cmd {
 	if wheel, ok := msg.(tea.MouseWheelMsg); ok {
-		p.top = max(0, p.top+map[tea.MouseButton]int{tea.MouseWheelUp: -3, tea.MouseWheelDown: 3}[wheel.Button])
+		return p.scroll(map[tea.MouseButton]int{tea.MouseWheelUp: -3, tea.MouseWheelDown: 3}[wheel.Button])
 	}
 	cmd, _ := Press(msg, p.Keys()...)
 	return cmd

@@ -51,8 +51,11 @@ func Regret(at *sim.Standing) string {
 	return theme.Beside(at.Regret(), at.Total)
 }
 
+// WideScoreboard is the width from which total loss and dynamic regret have columns of their own.
+const WideScoreboard = 60
+
 // Remarks returns the lines beneath the scoreboard, the most pressing first: a
-// broken assumption, a negative regret, the best point, the guarantee's formula.
+// broken assumption, a negative regret, the best point, dynamic regret, the formula.
 func Remarks(s *scene.Scene, a chart.Area) (lines []chart.Line) {
 	if s.Scored == nil {
 		return nil
@@ -69,6 +72,9 @@ func Remarks(s *scene.Scene, a chart.Area) (lines []chart.Line) {
 	}
 	if best := BestLine(s, a); best != nil {
 		lines = append(lines, best)
+	}
+	if a.Width < WideScoreboard && f.DivergedAt == 0 {
+		say(theme.Plain, "dynamic regret "+score.Dynamic, "")
 	}
 	if score.Holds {
 		say(theme.Muted, "guarantee: "+score.Remark, "≤ "+score.Remark)
