@@ -37,54 +37,45 @@ func newPlayer(g *game.Game, spec learner.Spec) (*player, error) {
 
 // newBlock returns a block for up to the given rounds, small enough to stay in cache.
 func newBlock(g *game.Game, rounds int) *learner.Block {
-	return learner.NewBlock(max(1, min(rounds, 512, 4096/g.Dim())), g.Dim(), g.Stream.Width())
+	return learner.NewBlock(g, max(1, min(rounds, 512, 4096/g.Dim())))
 }
 
 // play is the round loop. It plays the next rounds up to round last, as many as
 // the block holds, and stops for good before a round that overflows.
 func (p *player) play(b *learner.Block, last int) {
-	b.First, b.Len = p.round+1, min(last-p.round, len(b.Losses))
-	stream, f, l := p.game.Stream, p.game.Loss, p.learner
-	reacts := stream.Reacts()
-	if !reacts {
-		stream.Rows(b.First, nil, b.Rows[:b.Len*b.Width])
-	}
-	copy(b.Points, p.next)
-	total := p.total
-	for i := range b.Len {
-		x, row, grad := b.Point(i), b.Row(i), b.Grad(i)
-		if reacts {
-			stream.Rows(b.First+i, x, row)
-		}
-		paid, gradSq := f.Eval(x, row, grad), 0.0
-		for _, g := range grad {
-			gradSq += g * g
-		}
+	b.Play(p.learner, p.round+1, min(last-p.round, len(b.Losses)), p.next)
+	total, totals := p.total, b.Totals[:b.Len]
+	for i, paid := range b.Losses[:b.Len] {
 		total += paid
-		b.Losses[i], b.Totals[i], b.GradSq[i] = paid, total, gradSq
-		if !vec.Finite(total + gradSq) {
-			b.Len, p.divergedAt = i, b.First+i
-			break
-		}
-		l.Step(b, i)
+		totals[i] = total
 	}
-	p.tally(b)
+	if i := firstOverflow(b); i >= 0 {
+		b.Len, p.divergedAt = i, b.First+i
+	}
+	if b.Len > 0 {
+		p.tally(b)
+	}
 }
 
 // tameLimit bounds a coordinate that can be added up over any number of rounds.
 const tameLimit = 1e299
 
-// tally adds a played block to the running sums. It first ends the run before
-// any round whose step left the range of numbers.
-func (p *player) tally(b *learner.Block) {
-	if reached := b.Points[b.Dim : (b.Len+1)*b.Dim]; !(floats.Norm(reached, 1) < tameLimit) {
-		if wild := slices.IndexFunc(reached, func(v float64) bool { return !(math.Abs(v) < tameLimit) }); wild >= 0 {
-			b.Len, p.divergedAt = wild/b.Dim, b.First+wild/b.Dim
+// firstOverflow returns the first round of a block whose loss, gradient or step left the range of numbers, or −1.
+func firstOverflow(b *learner.Block) int {
+	reached := b.Points[b.Dim : (b.Len+1)*b.Dim]
+	if vec.Finite(b.Totals[b.Len-1] + floats.Sum(b.GradSq[:b.Len]) + floats.Dot(reached, reached)) {
+		return -1
+	}
+	for i := range b.Len {
+		if !vec.Finite(b.Totals[i]+b.GradSq[i]) || slices.ContainsFunc(b.Point(i+1), func(v float64) bool { return !(math.Abs(v) < tameLimit) }) {
+			return i
 		}
 	}
-	if b.Len == 0 {
-		return
-	}
+	return -1
+}
+
+// tally adds a played block to the running sums.
+func (p *player) tally(b *learner.Block) {
 	points := b.Points[:b.Len*b.Dim]
 	for j, sum := range p.sum {
 		for i := j; i < len(points); i += len(p.sum) {

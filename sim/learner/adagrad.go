@@ -31,7 +31,9 @@ func newAdaGrad(spec Spec, g *game.Game) Learner {
 
 func (l *adagrad) r(j int) float64 { return math.Sqrt(2*l.sumSq[j]) + epsilon }
 
-func (l *adagrad) Step(b *Block, i int) {
+func (l *adagrad) Play(b *Block) { b.each(l.step) }
+
+func (l *adagrad) step(b *Block, i int) {
 	x, next := b.Point(i), b.Point(i+1)
 	for j, g := range b.Grad(i) {
 		l.sumSq[j] += g * g

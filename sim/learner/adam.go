@@ -49,7 +49,9 @@ func fade(v float64) float64 {
 	return v
 }
 
-func (l *adam) Step(b *Block, i int) {
+func (l *adam) Play(b *Block) { b.each(l.step) }
+
+func (l *adam) step(b *Block, i int) {
 	η := l.η
 	if l.decay {
 		η /= math.Sqrt(float64(b.First + i))

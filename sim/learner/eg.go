@@ -40,7 +40,9 @@ func newEG(spec Spec, g *game.Game) Learner {
 	return l
 }
 
-func (l *eg) Step(b *Block, i int) {
+func (l *eg) Play(b *Block) { b.each(l.step) }
+
+func (l *eg) step(b *Block, i int) {
 	x, next, top, steepest := b.Point(i), b.Point(i+1), math.Inf(-1), 0.0
 	for j, g := range b.Grad(i) {
 		l.logs[j] -= l.η * g

@@ -53,7 +53,9 @@ func ftlRounds(g *game.Game) int {
 	return 10
 }
 
-func (l *ftl) Step(b *Block, i int) {
+func (l *ftl) Play(b *Block) { b.each(l.step) }
+
+func (l *ftl) step(b *Block, i int) {
 	t, next := b.First+i, b.Point(i+1)
 	l.observe(t, b.GradSq[i])
 	b.Steps[i], b.Projected[i] = 0, false

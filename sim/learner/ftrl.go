@@ -22,7 +22,9 @@ func newFTRL(spec Spec, g *game.Game) Learner {
 	return &ftrl{newGauge(g.G), g, η, make([]float64, g.Dim())}
 }
 
-func (l *ftrl) Step(b *Block, i int) {
+func (l *ftrl) Play(b *Block) { b.each(l.step) }
+
+func (l *ftrl) step(b *Block, i int) {
 	l.observe(b.First+i, b.GradSq[i])
 	next := b.Point(i + 1)
 	for j, g := range b.Grad(i) {

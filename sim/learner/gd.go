@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"ogdlab/sim/game"
-	"ogdlab/sim/vec"
 )
 
 // gd is full-batch gradient descent: x ← Π(x − η∇F(x)), with η = c·D/(G_F√T)
@@ -35,9 +34,11 @@ func newGD(spec Spec, g *game.Game) Learner {
 	return &gd{*newDescent(spec, g, g.MeanSteepest), g, make([]float64, g.Dim())}
 }
 
-func (l *gd) Step(b *Block, i int) {
-	l.game.MeanLoss(b.Point(i), l.full)
-	l.descend(b, i, l.full, vec.Dot(l.full, l.full))
+func (l *gd) Play(b *Block) {
+	l.descend(b, func(x []float64) []float64 {
+		l.game.MeanLoss(x, l.full)
+		return l.full
+	})
 }
 
 func (*gd) Guarantee(int) Guarantee { return Guarantee{Lapse: Unproven} }

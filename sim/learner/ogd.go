@@ -4,9 +4,12 @@ import (
 	"errors"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"ogdlab/sim/game"
 	"ogdlab/sim/loss"
 	"ogdlab/sim/set"
+	"ogdlab/sim/vec"
 )
 
 // Rule is the way that OGD's step size changes with the rounds.
@@ -75,36 +78,38 @@ func newDescent(spec Spec, g *game.Game, steepest func(p []float64) float64) *og
 	return o
 }
 
-func (o *ogd) Step(b *Block, i int) { o.descend(b, i, b.Grad(i), b.GradSq[i]) }
+func (o *ogd) Play(b *Block) { o.descend(b, nil) }
 
-func (o *ogd) descend(b *Block, i int, grad []float64, gradSq float64) {
-	if o.p2 != nil {
-		gradSq = 0
-		for j, g := range grad {
-			gradSq += o.p2[j] * g * g
+// descend steps against each round's gradient or, unless it is nil, against instead(x).
+func (o *ogd) descend(b *Block, instead func(x []float64) []float64) {
+	d := b.Dim
+	for i := range b.Len {
+		b.reveal(i)
+		at := i * d
+		x, next, grad, gradSq := b.Points[at:at+d:at+d], b.Points[at+d:at+2*d:at+2*d], b.Grads[at:at+d:at+d], b.GradSq[i]
+		if instead != nil {
+			grad = instead(x)
+			gradSq = vec.Dot(grad, grad)
 		}
-	}
-	o.observe(b.First+i, gradSq)
-	η := o.base
-	if !o.constant {
-		η = o.shrink(b.First+i, gradSq)
-	}
-	b.Steps[i] = η
-	points := b.Points[i*len(grad):]
-	x, next := points[:len(grad)], points[len(grad):][:len(grad)]
-	if o.p2 == nil {
+		if o.p2 != nil { // next holds P²g until the step overwrites it
+			gradSq = vec.Dot(floats.MulTo(next, o.p2, grad), grad)
+			grad = next
+		}
+		o.observe(b.First+i, gradSq)
+		η := o.base
+		if !o.constant {
+			η = o.shrink(b.First+i, gradSq)
+		}
+		b.Steps[i] = η
 		for j, g := range grad {
 			next[j] = x[j] - η*g
 		}
-		b.keepRaw(next)
-		b.Projected[i] = o.set.Project(next)
-		return
+		if b.keepRaw(next); o.p2 == nil {
+			b.Projected[i] = o.set.Project(next)
+		} else {
+			b.Projected[i] = o.set.ProjectIn(o.metric, next)
+		}
 	}
-	for j, g := range grad {
-		next[j] = x[j] - η*o.p2[j]*g
-	}
-	b.keepRaw(next)
-	b.Projected[i] = o.set.ProjectIn(o.metric, next)
 }
 
 func (o *ogd) shrink(t int, gradSq float64) float64 {

@@ -21,7 +21,9 @@ func suitsYou(_ Spec, g *game.Game) error {
 
 func newYou(_ Spec, g *game.Game) Learner { return &you{g.Moves} }
 
-func (l *you) Step(b *Block, i int) {
+func (l *you) Play(b *Block) { b.each(l.step) }
+
+func (l *you) step(b *Block, i int) {
 	next := l.moves[min(b.First+i, len(l.moves)-1)]
 	copy(b.Point(i+1), next)
 	b.keepRaw(next)

@@ -24,6 +24,25 @@ func Dot(a, b []float64) float64 {
 	return sum
 }
 
+// Dots writes the inner product of each pair of vectors of length d, which lie end to end in a and b.
+func Dots(out, a, b []float64, d int) {
+	if d >= long {
+		for i := range out {
+			out[i] = floats.Dot(a[i*d:][:d], b[i*d:][:d])
+		}
+		return
+	}
+	clear(out)
+	b = b[:len(a)]
+	for j := range d { // a coordinate at a time, so that the inner loop is long
+		at := j
+		for i := range out {
+			out[i] += a[at] * b[at]
+			at += d
+		}
+	}
+}
+
 // Norm returns ‖a‖₂, also where the squares overflow or underflow.
 func Norm(a []float64) float64 {
 	if square := Dot(a, a); square > 1e-280 && square < 1e280 {
