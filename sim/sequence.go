@@ -32,10 +32,7 @@ type sequence struct {
 
 // newSequence returns an empty sequence and the surveyor that is to fill it.
 func newSequence(g *game.Game) (*sequence, *surveyor) {
-	stretches := 2048
-	if g.Rounds > longestColumn {
-		stretches *= 2
-	}
+	stretches := max(2048, g.Rounds/25_000) // enough for any chart, and none too long to replay within a frame
 	q := &sequence{game: g, ends: stretchEnds(0, g.Rounds, stretches)}
 	s := newSurveyor(g, g.Hindsight(), newDrifter(g), len(q.ends))
 	q.trackers, q.drifters = newCheckpoints(s.tracker.Clone(), len(q.ends)), newCheckpoints(s.drifter.clone(), len(q.ends))

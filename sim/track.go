@@ -81,7 +81,7 @@ func (t *Track) replayRows(done, last int, visit func([]float64)) {
 }
 
 // trailLength is how many past points a frame shows, in up to three dimensions.
-const trailLength = 48
+const trailLength = 64
 
 // Frame replays one round, counted from 1, from the nearest checkpoint.
 func (t *Track) Frame(round int) *Frame {

@@ -27,6 +27,9 @@ type Study struct {
 	RowBound, MeanBound float64
 	Courses             [][]Point // one for each learner; it ends early if the run diverges
 
+	// Summed is F from running statistics, in time that does not grow with n. It is nil where the loss has none.
+	Summed func(x []float64) float64
+
 	game *game.Game
 }
 
@@ -94,12 +97,15 @@ func Ends(ctx context.Context, g *game.Game, specs []learner.Spec, final []sim.S
 func newStudy(g *game.Game, specs []learner.Spec, end *sim.Standing) *Study {
 	data := g.Data()
 	s := &Study{game: g, Rows: data.Len(), Sampled: data.Order == stream.Sampled, RowBound: g.G, Courses: make([][]Point, len(specs))}
-	if end != nil && end.Best.Known() && !s.Sampled && g.Rounds%s.Rows == 0 { // whole passes: the best fixed point minimises F
+	if end != nil && end.Best.Known() && !s.Sampled && g.Rounds%s.Rows == 0 && !s.tracksJensen() { // whole passes: the best fixed point minimises F
 		s.Optimum = end.Best
 		s.Optimum.Loss /= float64(g.Rounds)
 	} else {
 		tracker := hindsight.New(g.Loss, g.Set.Comparator(), data.Columns, s.Rows)
 		tracker.Add(data.Table)
+		if summed, ok := tracker.(hindsight.Summed); ok && g.Dim() < s.Rows {
+			s.Summed = func(x []float64) float64 { return summed.Total(x) / float64(s.Rows) }
+		}
 		s.Optimum.Point = make([]float64, g.Dim())
 		s.Optimum.Loss, s.Optimum.Certified = tracker.Best(g.Start, s.Optimum.Point)
 		s.Optimum.Loss /= float64(s.Rows)
@@ -128,7 +134,7 @@ func (s *Study) tracksJensen() bool {
 // follow plays one learner and notes a point at each round that after names, and at the last.
 func (s *Study) follow(ctx context.Context, spec learner.Spec, after func(int) int) (course []Point, err error) {
 	run := sim.Run{Game: s.game, Specs: []learner.Spec{spec}, After: after, Unjudged: true, Serial: true}
-	sum, wanted, meanLoss := math.NaN(), after(0), s.meanLoss()
+	sum, wanted := math.NaN(), after(0)
 	if s.tracksJensen() {
 		run.After, sum = sim.Every(1), 0
 	}
@@ -138,7 +144,7 @@ func (s *Study) follow(ctx context.Context, spec learner.Spec, after func(int) i
 			return nil
 		}
 		if s.tracksJensen() {
-			sum += meanLoss(at.Played)
+			sum += s.meanLoss(at.Played)
 		}
 		if round >= wanted || round == s.game.Rounds {
 			course, wanted = append(course, s.point(spec, at, sum/float64(round))), after(round)
@@ -148,15 +154,11 @@ func (s *Study) follow(ctx context.Context, spec learner.Spec, after func(int) i
 	return course, err
 }
 
-// meanLoss returns F, from running statistics where the loss has them.
-func (s *Study) meanLoss() func(x []float64) float64 {
-	g, data := s.game, s.game.Data()
-	tracker := hindsight.New(g.Loss, g.Set.Comparator(), data.Columns, s.Rows)
-	if summed, ok := tracker.(hindsight.Summed); ok && s.tracksJensen() && g.Dim() < s.Rows {
-		tracker.Add(data.Table)
-		return func(x []float64) float64 { return summed.Total(x) / float64(s.Rows) }
+func (s *Study) meanLoss(x []float64) float64 {
+	if s.Summed != nil {
+		return s.Summed(x)
 	}
-	return func(x []float64) float64 { return g.MeanLoss(x, nil) }
+	return s.game.MeanLoss(x, nil)
 }
 
 func (s *Study) point(spec learner.Spec, at *sim.Standing, meanOfF float64) Point {

@@ -42,7 +42,7 @@ func (l *leastSquares) Add(rows []float64) {
 func (l *leastSquares) count() float64 { return l.moment[len(l.moment)-1] }
 
 func (l *leastSquares) weights(x []float64) []float64 {
-	return append(slices.Clone(x), -1, vec.Dot(x, l.first)-l.first[len(x)])
+	return append(append(make([]float64, 0, len(x)+2), x...), -1, vec.Dot(x, l.first)-l.first[len(x)])
 }
 
 func (l *leastSquares) evaluate(x, grad, hessian []float64) float64 {

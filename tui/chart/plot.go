@@ -194,7 +194,6 @@ func (p *plotter) drawBand(band picture.Band) {
 
 func (p *plotter) drawDots(c *canvas, path picture.Path) {
 	nib := pen{style: theme.Of(path.Ink), thick: p.Theme.Projector && path.Ink != picture.Faint}
-	stride := 1
 	switch path.Stroke {
 	case picture.Bold:
 		return
@@ -205,7 +204,10 @@ func (p *plotter) drawDots(c *canvas, path picture.Path) {
 			nib.period = 4
 		}
 	case picture.Segments:
-		stride = 2
+		for i := 1; i < len(path.Points) && !p.Theme.ASCII; i += 2 { // in ASCII, contours would bury what lies on them
+			c.segment(p.dotOf(path.Points[i-1]), p.dotOf(path.Points[i]), &nib)
+		}
+		return
 	case picture.Scatter:
 		for _, at := range path.Points {
 			if x, y, inside := p.nearest(at); inside {
@@ -214,8 +216,18 @@ func (p *plotter) drawDots(c *canvas, path picture.Path) {
 		}
 		return
 	}
-	for i := 1; i < len(path.Points); i += stride {
-		c.segment(p.dotOf(path.Points[i-1]), p.dotOf(path.Points[i]), &nib)
+	// A long game has many points to a column of dots, and most fall where the line has already been.
+	before, top, bottom := picture.Point{X: math.NaN()}, 0.0, 0.0
+	for _, point := range path.Points {
+		at := p.dotOf(point)
+		if math.Floor(at.X) != math.Floor(before.X) {
+			top, bottom = at.Y, at.Y
+		} else if top <= at.Y && at.Y <= bottom {
+			before = at
+			continue
+		}
+		c.segment(before, at, &nib)
+		before, top, bottom = at, min(top, at.Y), max(bottom, at.Y)
 	}
 }
 

@@ -59,7 +59,7 @@ func (d *drawing) curve(r reading, track *sim.Track) []picture.Point {
 		return d.sample(track, func(s *sim.Stretch) float64 { return track.Spec.Evaluations(d.Game, s.Round) })
 	}
 	stretches := track.Window(d.first, d.last)
-	points := make([]picture.Point, 0, len(stretches)+1)
+	points := make([]picture.Point, 0, 3*len(stretches))
 	for k := range stretches {
 		regrets(track, &stretches[k], func(round int, regret float64) {
 			if t := float64(round); round > 1 || r.divisor(t) > 0 {

@@ -52,7 +52,7 @@ func largest(stretches []sim.Stretch) []int {
 
 // zigzag returns a curve through both ends of each stretch's span.
 func zigzag(stretches []sim.Stretch, span func(*sim.Stretch) (sim.Span, bool)) []picture.Point {
-	points := make([]picture.Point, 0, len(stretches)+1)
+	points := make([]picture.Point, 0, 2*len(stretches)+1)
 	for k := range stretches {
 		if s, ok := span(&stretches[k]); ok {
 			t := float64(stretches[k].Round)

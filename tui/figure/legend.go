@@ -42,7 +42,9 @@ func plotEntries(p *picture.Plot) (entries []entry) {
 		marks = slices.Concat(marks, p.Rail.Marks)
 	}
 	for _, mark := range marks {
-		entries = append(entries, markEntry(mark.Label, mark.Ink, mark.Glyph))
+		if mark.Glyph != 0 {
+			entries = append(entries, markEntry(mark.Label, mark.Ink, mark.Glyph))
+		}
 	}
 	return entries
 }

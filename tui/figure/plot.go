@@ -139,7 +139,11 @@ func (pg page) scatter(f frame, p picture.Path) {
 }
 
 func (pg page) mark(f frame, m picture.Mark) {
-	if at, ok := f.place(m.At); ok && f.Contains(at) {
+	switch at, ok := f.place(m.At); {
+	case !ok || !f.Contains(at):
+	case m.Glyph == 0:
+		pg.label(pg.face.fit(m.Label, tickSize, maxLegendText, tickSize*leading), at, middle, m.Ink)
+	default:
 		pg.marker(m.Glyph, m.Ink, at, markSize)
 	}
 }

@@ -27,9 +27,8 @@ func (m *Model) Draw(a chart.Area) { m.DrawWith(a, nil, m.keys...) }
 // unless that is nil, and with the given keys in the footer.
 func (m *Model) DrawWith(a chart.Area, banner chart.Line, keys ...screen.Group) {
 	body, footer := a.CutBottom(1)
-	screen.Footer(footer, keys...)
-	m.DrawBody(body, banner)
-	if m.form == nil {
+	if m.DrawBody(body, banner); m.form == nil {
+		screen.Footer(footer, keys...)
 		m.DrawMessage(a)
 	}
 }

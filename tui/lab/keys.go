@@ -35,7 +35,6 @@ func (m *Model) keyTable() []screen.Group {
 			pair("↓ ↑", "slower or faster", "", m.changeSpeed, "down j", "up k"),
 			one(":", "go to a round", "", m.askRound),
 			one("p", "go to the next projection", "", m.nextProjection),
-			one(">", "play on past T, not retuned", "", m.extend),
 		)},
 		{Title: "Change the game", Actions: slices.Concat(
 			pair("- +", "smaller or larger step", "step", m.rescale, "- _", "+ ="),
@@ -43,23 +42,21 @@ func (m *Model) keyTable() []screen.Group {
 			one("e", "edit η, T, σ, set, loss, …", "edit", m.edit),
 			one("n", "new seed", "", m.newSeed),
 			pair("[ ]", "turn the scenario's dial", "", m.turnDial, "[", "]"),
-			one("a", "add a learner", "", m.askLearner),
-			one("x", "remove this learner", "", m.removeLearner),
+			one(">", "play past T, not retuned", "", m.extend),
+			one("a x", "add or remove a learner", "", m.askLearner, "a"), one("", "", "", m.removeLearner, "x"),
 			one("R", "reset everything", "", m.reset),
 		)},
-		m.lookKeys(),
 		{Title: "Explore", Actions: slices.Concat(
 			one("w", "sweep the step, T or seeds", "sweep", m.openSweep),
-			one("A", "play the adversary", "", m.playAdversary),
-			one("L", "play the learner", "", m.playLearner),
+			one("A L", "play adversary or learner", "", m.playAdversary, "A"), one("", "", "", m.playLearner, "L"),
 			m.fileKeys(),
-			one("esc", "leave this view", "", m.back),
 		)},
+		m.lookKeys(screen.Key("esc", "leave this view", m.back)),
 	}
 }
 
 // lookKeys change the view and leave the game alone.
-func (m *Model) lookKeys() screen.Group {
+func (m *Model) lookKeys(more ...screen.Action) screen.Group {
 	var panes []screen.Action
 	for i, pane := range view.Panes {
 		panes = append(panes, screen.Key("", "", func() tea.Cmd { return m.showPane(pane) }, strconv.Itoa(i+1)))
@@ -74,6 +71,7 @@ func (m *Model) lookKeys() screen.Group {
 		pair("z Z", "zoom in or out in time", "", m.zoom, "Z", "z"),
 		one("o", "keep this curve as a ghost", "", m.toggleGhost),
 		one("i", "facts and assumptions", "", m.ShowFacts),
+		more,
 	)}
 }
 

@@ -69,7 +69,7 @@ type Band struct {
 // Mark is one labelled point. Later marks cover earlier ones.
 type Mark struct {
 	At    Point
-	Glyph rune
+	Glyph rune // 0 for a label alone, which is written in place
 	Ink   Ink
 	Label string
 }

@@ -25,23 +25,29 @@ func contours(f func(picture.Point) float64, across, up picture.Axis, detail int
 		return path
 	}
 	slices.Sort(sorted)
-	rings := 6 + detail/50
-	for ring := range rings {
-		share := (float64(ring) + 0.8) / float64(rings)
-		level := sorted[int(0.95*share*math.Sqrt(share)*float64(len(sorted)-1))]
-		for k := range n * n {
-			i, j := k%n, k/n
-			corners := [5][2]int{{i, j}, {i + 1, j}, {i + 1, j + 1}, {i, j + 1}, {i, j}}
-			start := len(path.Points)
+	levels := make([]float64, 6+detail/50)
+	for ring := range levels {
+		share := (float64(ring) + 0.8) / float64(len(levels))
+		levels[ring] = sorted[int(0.95*share*math.Sqrt(share)*float64(len(sorted)-1))]
+	}
+	for k := range n * n {
+		i, j := k%n, k/n
+		corners := [5][2]int{{i, j}, {i + 1, j}, {i + 1, j + 1}, {i, j + 1}, {i, j}}
+		var heights [5]float64
+		for c, corner := range corners {
+			heights[c] = values[corner[1]*(n+1)+corner[0]]
+		}
+		low, high := slices.Min(heights[:4]), slices.Max(heights[:4])
+		for _, level := range levels {
+			if !(low <= level && level < high) { // also where a corner is undefined
+				continue
+			}
 			for side := range 4 {
-				a, b := corners[side], corners[side+1]
-				from, to := values[a[1]*(n+1)+a[0]], values[b[1]*(n+1)+b[0]]
-				if from <= level && to > level || from > level && to <= level {
-					p, q, part := at(a[0], a[1]), at(b[0], b[1]), (level-from)/(to-from)
+				if from, to := heights[side], heights[side+1]; (from <= level) != (to <= level) {
+					p, q, part := at(corners[side][0], corners[side][1]), at(corners[side+1][0], corners[side+1][1]), (level-from)/(to-from)
 					path.Points = append(path.Points, picture.Point{X: p.X + part*(q.X-p.X), Y: p.Y + part*(q.Y-p.Y)})
 				}
 			}
-			path.Points = path.Points[:start+(len(path.Points)-start)/2*2] // an undefined corner leaves an odd crossing
 		}
 	}
 	return path

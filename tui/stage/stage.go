@@ -70,9 +70,11 @@ func (s stage) surface(budget int) surface {
 		}
 		return surface{"total loss so far", at}
 	case view.MeanLoss:
-		data := s.Game.Data()
+		data, title := s.Game.Data(), "F, the mean loss"
+		if s.Extras != nil && s.Extras.Study.Summed != nil {
+			return surface{title, s.Extras.Study.Summed}
+		}
 		rows := data.Table[:min(data.Len(), budget)*data.Columns]
-		title := "F, the mean loss"
 		if data.Len() > budget {
 			title = fmt.Sprintf("mean loss of the first %d rows", budget)
 		}

@@ -7,6 +7,7 @@ import (
 
 // spelling writes mathematics in ASCII.
 var spelling = strings.NewReplacer(
+	"√T", "sqrt(T)", "√t", "sqrt(t)", "√n", "sqrt(n)", "2η", "2*eta", "2σ", "2*sigma", "ηG²t", "eta*G^2*t", "σt", "sigma*t",
 	"η", "eta", "σ", "sigma", "ε", "eps", "β", "beta", "κ", "kappa", "π", "pi", "Σ", "sum ", "Π", "Proj", "∇", "grad ",
 	"√", "sqrt", "≤", "<=", "≥", ">=", "≠", "!=", "‖", "||", "∞", "inf", "∈", " in ", "½", "1/2", "¼", "1/4", "±", "+-", "…", "...",
 	"⁻¹", "^-1", "²", "^2", "³", "^3", "ᵀ", "^T", "ᵗ", "^t", "ᵢ", "_i", "ₜ", "_t", "ₛ", "_s", "∘", "*",

@@ -161,10 +161,18 @@ func (r round) projection() string {
 // Sentence explains the scene's phase with this round's numbers.
 func Sentence(s *scene.Scene) string {
 	r := round{s, s.Frame(), 3}
-	f, who, tie := r.f, s.Labels[s.Focus], chart.Together
+	f, who := r.f, s.Labels[s.Focus]
 	if f.DivergedAt > 0 {
 		return Diverged(who, f.DivergedAt)
 	}
+	return secondPerson.Replace(r.sentence(who))
+}
+
+// secondPerson mends the sentences about a person who plays the learner.
+var secondPerson = strings.NewReplacer("You commits", "You commit", "You pays", "you pay", "You takes no step, and moves", "You take no step, and move", "You makes", "you make")
+
+func (r round) sentence(who string) string {
+	s, f, tie := r.Scene, r.f, chart.Together
 	switch s.Phase {
 	case view.Play:
 		return fmt.Sprintf("%s commits to %s before this round's loss is revealed.", who, tie("x = "+r.point(f.Played)))
@@ -182,7 +190,7 @@ func Sentence(s *scene.Scene) string {
 		}
 		sum := r.step()[0]
 		if s.Game.Dim() > 1 {
-			sum = "x′ = " + f.Update.Rule + " = " + tie(r.point(f.Raw))
+			sum = tie("x′ = "+f.Update.Rule) + " = " + tie(r.point(f.Raw))
 		}
 		return fmt.Sprintf("%s steps %s: %s.", who, f.Update.Reason, sum)
 	}

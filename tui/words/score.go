@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"ogdlab/scenarios"
 	"ogdlab/sim"
 	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
@@ -128,43 +127,3 @@ func Constants(s *scene.Scene) chart.Line {
 	}
 	return line
 }
-
-// Notes lists what was chosen, assumed or left out for a scenario.
-func Notes(s *scenarios.Scenario) (lines []chart.Line) {
-	for _, note := range s.Notes {
-		lines = append(lines, chart.Say(theme.Plain, "• "+note))
-	}
-	return lines
-}
-
-// Facts describes a game and each learner's guarantee, for a reader who wants all of it.
-func Facts(s *scene.Scene) (lines []chart.Line) {
-	g := s.Game
-	fact := func(name, text string) {
-		lines = append(lines, chart.Say(theme.Strong, name+"  ").And(theme.Plain, text))
-	}
-	if lines = Notes(s.Scenario); lines != nil {
-		lines = append(lines, nil)
-	}
-	fact("Loss", fmt.Sprintf("%s, f(x) = %s", g.Loss.Family(), g.Loss.Formula()))
-	fact("Set", fmt.Sprintf("%s of dimension %d, with %s = %s", g.Set.Kind(), g.Dim(), s.Radius(), number(g.D())))
-	fact("G", fmt.Sprintf("%s, %s", number(g.G), g.GOrigin))
-	fact("Rounds", fmt.Sprintf("%s, with steps tuned for T = %s; seed %d", theme.Count(g.Rounds), theme.Count(g.Horizon), s.Seed()))
-	if g.Stream.Reacts() {
-		fact("Stream", Reacts)
-	}
-	for i, spec := range s.Specs {
-		score := ScoreOf(s, i)
-		text := "No guarantee: " + score.Remark + "."
-		if score.Holds {
-			text = "Regret ≤ " + score.Remark + " = " + score.Guarantee + "."
-		}
-		if lines = append(lines, nil, score.Name.And(theme.Muted, "  "+spec.Text)); score.Remark != "" {
-			lines = append(lines, chart.Say(theme.Plain, text))
-		}
-	}
-	return lines
-}
-
-// Reacts is what to keep in mind about a stream that sees the learner's play.
-const Reacts = "Each learner meets its own losses, so each has its own best point."
