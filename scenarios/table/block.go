@@ -17,12 +17,13 @@ type block struct {
 	err    error
 }
 
-// otherText holds the cells of one column that are not numbers.
+// otherText holds what one column has besides plain numbers.
 type otherText struct {
 	cells   []string // by row; "" for a number, and absent after the last
 	missing int      // blanks and markers such as NA
 	misfits int      // numbers with the other decimal mark
 	words   int      // the rest
+	units   []unitUse
 }
 
 func (b *block) parse(c chunk, mark decimalMark) error {
@@ -52,7 +53,9 @@ func (b *block) parse(c chunk, mark decimalMark) error {
 				values[j], ok = parsePlain(cell)
 			}
 			if !ok {
-				if values[j], ok = mark.parse(cell); !ok {
+				if values[j], ok = mark.parse(cell); ok {
+					b.others[j].addUnit(cell, row.line)
+				} else {
 					values[j] = math.NaN()
 					b.others[j].add(len(b.lines), cell)
 				}

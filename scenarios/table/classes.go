@@ -52,6 +52,9 @@ func (t *Table) classes(j, enough int) (names map[label]string, rows int) {
 func (t *Table) allClasses(j int) (map[label]string, error) {
 	names, rows := t.classes(j, math.MaxInt)
 	n := len(names)
+	if t.columns[j].kind == words && garbled(t.example(j)) && (n < 2 || n > 10) {
+		return nil, t.requireNumbers(j) // lost letters have merged classes, or made text of numbers
+	}
 	if t.columns[j].kind == words && (n > 2 && n == rows || n > 10 && 2*n > rows) {
 		return nil, fmt.Errorf("column %s holds %d different texts in %d rows, such as %s; give --target a column of a few classes, or of numbers without units",
 			quote(t.columns[j].name), n, rows, quote(t.example(j)))

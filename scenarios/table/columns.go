@@ -16,6 +16,9 @@ const (
 	numbers kind = "numbers"
 	words   kind = "text"
 	empty   kind = "empty"
+	// keyKind tells these from other numbers.
+	identifiers kind = "identifiers"
+	dates       kind = "dates"
 )
 
 type column struct {
@@ -98,6 +101,8 @@ func (t *Table) find(name string) (int, error) {
 		return found, nil
 	case len(matches) > 1:
 		return 0, fmt.Errorf("%s could be any of the columns %s; write it exactly", quote(name), list(matches))
+	case garbled(all...):
+		return 0, fmt.Errorf("there is no column %s among %s: %s", quote(name), list(all), notUTF8)
 	}
 	distance := func(to string) int { return levenshtein.ComputeDistance(shorten(wanted), shorten(fold(to))) }
 	nearest := slices.MinFunc(all, func(a, b string) int { return distance(a) - distance(b) })
@@ -111,6 +116,9 @@ func (t *Table) find(name string) (int, error) {
 func (t *Table) requireNumbers(j int) error {
 	switch c := t.columns[j]; c.kind {
 	case words:
+		if garbled(t.example(j)) {
+			return fmt.Errorf("column %s holds text such as %s: %s", quote(c.name), quote(t.example(j)), notUTF8)
+		}
 		return fmt.Errorf("column %s holds text such as %s, not numbers", quote(c.name), quote(t.example(j)))
 	case empty:
 		return fmt.Errorf("column %s has no values", quote(c.name))
@@ -143,27 +151,52 @@ func (t *Table) namedFeatures(names []string, target int) ([]int, error) {
 }
 
 // defaultFeatures returns the named columns of numbers, and notes on the others.
+// Identifiers and dates are features only where there are no others.
 func (t *Table) defaultFeatures(target int) (features []int, notes []string, err error) {
-	left := map[kind][]string{}
+	found := map[kind][]int{}
+	var unnamed []int
 	for j, c := range t.columns {
 		switch {
 		case j == target || c.unnamed && c.kind == empty:
-		case c.kind == numbers && !c.unnamed:
-			features = append(features, j)
+		case c.kind != numbers:
+			found[c.kind] = append(found[c.kind], j)
+		case c.unnamed:
+			unnamed = append(unnamed, j)
 		default:
-			left[c.kind] = append(left[c.kind], c.name)
+			kind := t.keyKind(j)
+			found[kind] = append(found[kind], j)
 		}
 	}
+	if features = found[numbers]; features == nil {
+		features = slices.Sorted(slices.Values(slices.Concat(found[identifiers], found[dates])))
+		found[identifiers], found[dates] = nil, nil
+	}
+	const wayBack = " (--columns chooses the features)"
 	for _, group := range []struct {
-		kind kind
-		noun string
-	}{{words, "text column"}, {empty, "empty column"}, {numbers, "unnamed column"}} {
-		if names := left[group.kind]; names != nil {
-			notes = append(notes, fmt.Sprintf("Left out %s: %s.", count(len(names), group.noun), list(names)))
+		columns      []int
+		noun, advice string
+	}{
+		{found[words], "text column", ""}, {found[empty], "empty column", ""}, {unnamed, "unnamed column", ""},
+		{found[identifiers], "identifier column", wayBack}, {found[dates], "date column", wayBack},
+	} {
+		if group.columns != nil {
+			notes = append(notes, fmt.Sprintf("Left out %s: %s%s.", count(len(group.columns), group.noun), list(t.names(group.columns)), group.advice))
 		}
 	}
-	if features == nil {
+	for _, j := range found[words] {
+		if cell := t.example(j); measured.MatchString(cell) {
+			notes = append(notes, fmt.Sprintf("Column %s counts as text for cells such as %s; to use it, write plain numbers with no unit.", quote(t.columns[j].name), quote(cell)))
+		}
+	}
+	if len(features) == 0 {
 		err = errors.New("the file has no column of numbers to use as a feature; cells need plain numbers, with commas, semicolons, tabs or | between them")
 	}
 	return features, notes, err
+}
+
+func (t *Table) names(columns []int) (names []string) {
+	for _, j := range columns {
+		names = append(names, t.columns[j].name)
+	}
+	return names
 }

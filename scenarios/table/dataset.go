@@ -10,7 +10,8 @@ type Selection struct {
 	// Target is the column to predict. Without one, rows are the raw columns,
 	// and Standardize, Intercept and Classify do nothing.
 	Target string
-	// Columns are the features in order; by default, all named columns of numbers but the target.
+	// Columns are the features in order; by default, all named columns of
+	// numbers but the target, identifiers and dates.
 	Columns []string
 	// Standardize gives each feature mean 0 and population deviation 1. A constant one becomes 0.
 	Standardize bool
@@ -54,17 +55,25 @@ func (t *Table) Dataset(s Selection) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, j := range p.features {
-		d.Names = append(d.Names, t.columns[j].name)
-	}
+	d.Names = t.names(p.features)
 	d.Width = len(d.Names)
+	used := p.features
 	if p.target != noTarget {
+		used = append(slices.Clip(used), p.target)
 		if s.Intercept {
 			d.Names = append(d.Names, "intercept")
 		}
 		d.Width = len(d.Names) + 1
 	}
 	d.Mean, d.Deviation = make([]float64, len(d.Names)), slices.Repeat([]float64{1}, len(d.Names))
+
+	units, err := t.unitNotes(used)
+	if err != nil {
+		return nil, err
+	}
+	if d.Notes = append(d.Notes, units...); t.showsGarbledText(d) {
+		d.Notes = append(d.Notes, "Note that "+notUTF8+".")
+	}
 
 	kept, err := p.screen()
 	if err != nil {
@@ -81,6 +90,17 @@ func (t *Table) Dataset(s Selection) (*Dataset, error) {
 		parts.standardize(d.Mean, d.Deviation)
 	}
 	return d, nil
+}
+
+// showsGarbledText looks where lost letters can matter: in names, in classes, and
+// in the first cell of each column, where a lost € or space makes text of a number.
+func (t *Table) showsGarbledText(d *Dataset) bool {
+	for j, c := range t.columns {
+		if garbled(c.name) || c.kind == words && garbled(t.example(j)) {
+			return true
+		}
+	}
+	return garbled(d.Positive, d.Negative)
 }
 
 // resolve finds the selected columns and classes, and records their names in d.

@@ -11,7 +11,7 @@ import (
 )
 
 func TestBadCellsAreNeverNumbers(t *testing.T) {
-	for _, cell := range []string{"", "NA", "n/a", "?", "#DIV/0!", "nan", "inf", "-Infinity", "12x", "0x1p4", "1_000", "1e101", "1e999", "1.2.3", "1.-2", "--1", "1 2", "-"} {
+	for _, cell := range []string{"", "NA", "n/a", "?", "#DIV/0!", "nan", "inf", "-Infinity", "12x", "0x1p4", "1_000", "1e101", "1e999", "1.2.3", "1.-2", "--1", "1 2", "-", "$", "%", "$5%", "5$5", "--$5", "($5)"} {
 		t.Run(cell, func(t *testing.T) {
 			text := "Title\n\na,b,y\n1,1.5,7\n2," + cell + ",8\n3,2.5,9\n"
 			_, err := load(text, Options{}, Selection{Target: "y"})

@@ -81,6 +81,8 @@ func (t *Table) badCell(b *block, i, j int) error {
 	switch {
 	case cell == "":
 		problem = "the cell is empty"
+	case garbled(cell):
+		problem += ": " + notUTF8
 	case looksNumeric(cell):
 		problem = fmt.Sprintf("%s does not fit the decimal mark %q (set it with --decimal point or --decimal comma)", quote(cell), rune(t.mark))
 	case math.Abs(value) > maxMagnitude && !isMissing(cell):

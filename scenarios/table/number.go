@@ -20,9 +20,9 @@ const (
 )
 
 // parse reads a decimal number. Its digits may be grouped in threes by the
-// other mark, a space or an apostrophe.
+// other mark, a space or an apostrophe, and it may have a currency or percent sign.
 func (m decimalMark) parse(cell string) (float64, bool) {
-	cell = strings.TrimSpace(cell)
+	cell, unit := cutUnit(cell)
 	plain := make([]byte, 0, 32)
 	digits := 0 // since the last group separator
 	grouped, whole := false, true
@@ -55,6 +55,9 @@ func (m decimalMark) parse(cell string) (float64, bool) {
 	}
 	if len(plain) == 0 || whole && grouped && digits != 3 {
 		return 0, false
+	}
+	if unit == '%' {
+		plain = append(plain, "e-2"...) // rounds once, so 12.3% is exactly what 0.123 is
 	}
 	return parsePlain(string(plain))
 }

@@ -40,6 +40,15 @@ func wantEqual[T comparable](t *testing.T, got []T, want ...T) {
 	}
 }
 
+func wantNote(t *testing.T, d *Dataset, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(strings.Join(d.Notes, " "), part) {
+			t.Errorf("notes %q lack %q", d.Notes, part)
+		}
+	}
+}
+
 func wantError(t *testing.T, err error, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
@@ -76,7 +85,11 @@ func TestSpreadsheetFormsGiveTheCleanResult(t *testing.T) {
 		"byte-order mark":       "\ufeff" + swap("größe", `"größe"`),
 		"UTF-16 LE":             encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
 		"UTF-16 BE":             encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-		"Windows-1252":          encode(charmap.Windows1252),
+		"currency signs":        swap("1200", `"$1,200"`, "34000.5", `"$ 34,000.50"`, "-0.25", "-€0.25", "1.5", "€1.5"),
+		"currency after":        swap(",", ";", "1200", "1.200 €", "34000.5", "34.000,50\u00a0€", ".", ","),
+		"percentages":           swap("1.5", "150%", "-0.25", "-25 %", "\n2,", "\n200%,"),
+		"identifiers":           "CustomerID,No.,größe,b,y\n70,1,1.5,1200,3\n31,2,-0.25,34000.5,4\n55,3,2,5,6\n",
+		"dates as numbers":      "sold,saleDate,created_at,größe,b,y\n20240229,45351,1709164800,1.5,1200,3\n19991231,36525.5,946598400,-0.25,34000.5,4\n20240101,,1704067200,2,5,6\n",
 		"CRLF":                  swap("\n", "\r\n"),
 		"CR":                    swap("\n", "\r"),
 		"no last line break":    strings.TrimSpace(tidy),
@@ -105,6 +118,48 @@ func TestSpreadsheetFormsGiveTheCleanResult(t *testing.T) {
 	}
 }
 
+func TestUTF8AfterALongStretchOfASCII(t *testing.T) {
+	d := mustLoad(t, "x,y\n"+strings.Repeat("1,no\n", 1000)+"−2,sí\n", Selection{Target: "y", Classify: true})
+	wantEqual(t, []string{d.Positive, d.Negative}, "sí", "no")
+	wantEqual(t, d.Rows[2000:], -2, 1)
+}
+
+func TestOtherEncodingsKeepTheirNumbersOrAreNamed(t *testing.T) {
+	encode := func(text string) string {
+		old, _ := charmap.Windows1252.NewEncoder().String(text)
+		return old
+	}
+	d := mustLoad(t, encode("größe,y\n1.5,3\n"), Selection{Target: "y"})
+	wantEqual(t, d.Rows, 1.5, 3)
+	wantNote(t, d, "not in UTF-8")
+	wantNote(t, mustLoad(t, encode("a,b,y\n1,5 €,3\n"), Selection{Target: "y"}), "not in UTF-8")
+	for text, s := range map[string]Selection{
+		"größe,y\n1.5,3\n":              {Target: "größe"},
+		"x,y\n1,5 €\n":                  {Target: "y"},
+		"x,y\n1,é\n2,è\n":               {Target: "y", Classify: true},
+		"x;y\n1;5\n2;6\n3;1\u00a0200\n": {Target: "y"},
+	} {
+		_, err := load(encode(text), Options{}, s)
+		wantError(t, err, "save it as CSV in UTF-8")
+	}
+}
+
+func TestUnits(t *testing.T) {
+	d := mustLoad(t, "rate,weight,y\n12.3%,5 kg,$-7\n0.7%,6 kg,8\n", Selection{Target: "y"})
+	wantEqual(t, d.Rows, 0.123, -7, 0.007, 8)
+	wantNote(t, d, `percentages in "rate"`, `amounts in "y"`, `"weight" counts as text for cells such as "5 kg"`)
+	_, err := load("a,y\n$1,1\n$2,2\n€3,3\n", Options{}, Selection{Target: "y"})
+	wantError(t, err, `line 4, column "a"`, "€", "line 2 is in $")
+}
+
+func TestMeasurementsAreNotTakenForKeys(t *testing.T) {
+	d := mustLoad(t, "id,grid,day,index,income,y\n1,1,3,7,45000,0\n2,2,4,9,46000,1\n", Selection{Target: "y"})
+	wantEqual(t, d.Names, "grid", "day", "index", "income")
+	wantNote(t, d, `identifier column: "id"`)
+	wantEqual(t, mustLoad(t, "id,a,y\n1,5,0\n", Selection{Target: "y", Columns: []string{"id"}}).Names, "id")
+	wantEqual(t, mustLoad(t, "date,y\n45000,0\n", Selection{Target: "y"}).Names, "date")
+}
+
 func TestHeaders(t *testing.T) {
 	for _, c := range []struct {
 		text, names, note string
@@ -127,9 +182,7 @@ func TestHeaders(t *testing.T) {
 			d := mustLoad(t, c.text, Selection{})
 			wantEqual(t, d.Names, strings.Fields(c.names)...)
 			wantEqual(t, d.Rows, c.rows...)
-			if !strings.Contains(strings.Join(d.Notes, " "), c.note) {
-				t.Errorf("notes %q lack %q", d.Notes, c.note)
-			}
+			wantNote(t, d, c.note)
 		})
 	}
 }

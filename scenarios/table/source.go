@@ -8,7 +8,8 @@ import (
 	"io/fs"
 	"sync"
 
-	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // chunkBytes is the text that a core takes at once, and so the longest row.
@@ -38,14 +39,8 @@ func newSource(r io.Reader) (*source, error) {
 	}
 	s := &source{raw: &io.LimitedReader{R: r, N: MaxBytes + 1}}
 	s.spare.New = func() any { return new(buffer) }
-	// Besides UTF-8 and UTF-16, charset reads Windows-1252, which is Excel's plain "CSV".
-	text, err := charset.NewReader(s.raw, "text/csv")
-	if errors.Is(err, io.EOF) {
-		return nil, errNoRows
-	} else if err != nil {
-		return nil, errUnreadable(err)
-	}
-	s.text = text
+	// UTF-16 has a byte-order mark, and the rest is read as UTF-8. clean replaces any bytes that are not.
+	s.text = transform.NewReader(s.raw, unicode.BOMOverride(transform.Nop))
 	if s.fill(); s.err != nil {
 		return nil, s.err
 	}
@@ -53,8 +48,8 @@ func newSource(r io.Reader) (*source, error) {
 	if bytes.HasPrefix(s.pending, []byte("PK\x03\x04")) {
 		return nil, errors.New("this is a workbook or a zip archive, not a CSV file; save the sheet as CSV")
 	}
-	if bytes.IndexByte(s.pending[:min(len(s.pending), 1024)], 0) >= 0 {
-		return nil, errors.New("this file is not CSV text; save it as CSV in UTF-8")
+	if at := bytes.IndexByte(s.pending[:min(len(s.pending), 1024)], 0); at >= 0 {
+		return nil, fmt.Errorf("line %d holds a zero byte, so this file is not CSV text; save it as CSV in UTF-8", 1+bytes.Count(s.pending[:at], []byte{'\n'}))
 	}
 	return s, nil
 }

@@ -45,6 +45,13 @@ func list(items []string) string {
 	return strings.Join(shown, ", ")
 }
 
+const notUTF8 = "the file is not in UTF-8, so some letters show as \ufffd; save it as CSV in UTF-8"
+
+// garbled reports whether any of the texts had bytes that are not UTF-8.
+func garbled(texts ...string) bool {
+	return strings.ContainsRune(strings.Join(texts, ""), unicode.ReplacementChar)
+}
+
 func count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
