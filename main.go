@@ -48,7 +48,7 @@ func root() *cobra.Command {
 	c.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
 		return fmt.Errorf("%w; `%s --help` lists the flags", err, c.CommandPath())
 	})
-	c.AddCommand(list(), show(), run(), sweep(), plot())
+	c.AddCommand(learn(), list(), show(), run(), sweep(), plot())
 	return c
 }
 
@@ -57,6 +57,31 @@ func oneScenario(c *cobra.Command, args []string) error {
 		return fmt.Errorf("name one scenario, as in `%s absolute`; `ogdlab list` names the built-ins", c.CommandPath())
 	}
 	return nil
+}
+
+func learn() *cobra.Command {
+	var o cli.Options
+	var list, check bool
+	c := &cobra.Command{
+		Use: "learn [LESSON|FILE]", Short: "Take the course, or step through a lesson file",
+		Long:    "Take the course, or step through a lesson file.\nLESSON is a built-in lesson's number or name, and FILE is a lesson of your own.",
+		Example: "  ogdlab learn\n  ogdlab learn proof\n  ogdlab learn --check monday.toml",
+		Args:    cobra.MaximumNArgs(1), ValidArgsFunction: cli.CompleteLesson,
+		RunE: func(c *cobra.Command, args []string) error {
+			switch {
+			case list:
+				return cli.ListLessons(c.OutOrStdout(), c.ErrOrStderr(), args)
+			case check:
+				return cli.CheckLessons(c.Context(), c.OutOrStdout(), args)
+			}
+			return o.Learn(args)
+		},
+	}
+	c.Flags().BoolVar(&list, "list", false, "print the lessons and your progress, or one lesson's steps")
+	c.Flags().BoolVar(&check, "check", false, "verify every claim of the lesson, or of the whole course")
+	c.MarkFlagsMutuallyExclusive("list", "check")
+	o.TakeTheme(c)
+	return c
 }
 
 func list() *cobra.Command {

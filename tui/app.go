@@ -8,9 +8,11 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
 
 	"ogdlab/scenarios"
 	"ogdlab/tui/chart"
+	"ogdlab/tui/course"
 	"ogdlab/tui/job"
 	"ogdlab/tui/screen"
 	"ogdlab/tui/theme"
@@ -26,6 +28,7 @@ type App struct {
 	first         Opener
 	stack         []screen.Screen
 	help          *screen.Page // while it is open
+	glossary      *screen.Page // likewise
 }
 
 // Opener puts the first screen on the stack.
@@ -94,6 +97,7 @@ func (a *App) Keys() screen.Group {
 	}
 	return screen.Group{Title: "Everywhere", Actions: []screen.Action{
 		screen.Key("?", "this help", a.toggleHelp),
+		screen.Key(course.GlossaryKey, "glossary of the symbols", a.toggleGlossary),
 		screen.Key("P", "projector mode", toggle(&a.theme.Projector)),
 		screen.Key("T", "plain ASCII text", toggle(&a.theme.ASCII)),
 		screen.Key("q", "quit; so does ctrl+c", func() tea.Cmd { return tea.Quit }),
@@ -107,6 +111,17 @@ func (a *App) toggleHelp() tea.Cmd {
 	groups := append(slices.Clip(a.top().Keys()), a.Keys())
 	a.help = screen.NewPage(a, "Keys", func(area chart.Area) []chart.Line { return screen.HelpRows(area, groups) })
 	return a.Open(a.help)
+}
+
+func (a *App) toggleGlossary() tea.Cmd {
+	if a.top() == screen.Screen(a.glossary) {
+		return a.Back()
+	}
+	grid := chart.NewGrid(theme.Theme{}, max(a.width, minWidth), max(a.height, minHeight)) // with symbols as the glossary spells them
+	a.top().Draw(grid)
+	body, _ := grid.CutBottom(1) // the footer's letters are keys
+	a.glossary = course.Glossary(a, ansi.Strip(body.String()))
+	return a.Open(a.glossary)
 }
 
 // Update implements tea.Model.

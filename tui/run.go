@@ -9,7 +9,10 @@ import (
 	"github.com/charmbracelet/x/term"
 
 	"ogdlab/scenarios"
+	"ogdlab/scenarios/lessons"
 	"ogdlab/scenarios/view"
+	"ogdlab/tui/chart"
+	"ogdlab/tui/course"
 	"ogdlab/tui/lab"
 	"ogdlab/tui/menu"
 	"ogdlab/tui/screen"
@@ -19,8 +22,35 @@ import (
 // ErrNoTerminal is returned when there is no terminal to draw on.
 var ErrNoTerminal = errors.New("the screen needs a terminal; without one, use `ogdlab run SCENARIO` (`ogdlab list` names them)")
 
-// Menu opens the menu.
-func Menu(nav screen.Navigator) tea.Cmd { return nav.Open(menu.New(nav)) }
+// Menu opens the menu: the course, the scenarios, and then each lesson.
+func Menu(nav screen.Navigator) tea.Cmd {
+	all, progress := lessons.Course(), lessons.LoadProgress(lessons.ProgressPath())
+	whole := menu.Entry{
+		Topic: "New to online learning?", Name: "learn", Teaches: fmt.Sprintf("A course of %d lessons: predict, watch, explain", len(all)),
+		Preview: []chart.Line{chart.Say(theme.Plain, "You need only calculus. Each step asks what will happen, and then the simulator shows you. "+
+			"After one evening you can state OGD's regret bound, prove it, and say when it fails.")},
+		Open: func() tea.Cmd { return Course(progress, nil)(nav) },
+	}
+	var each []menu.Entry
+	for i, l := range all {
+		each = append(each, menu.Entry{
+			Topic: "Lessons", Name: fmt.Sprint("lesson ", i+1), Teaches: l.Title, Preview: []chart.Line{chart.Say(theme.Plain, l.Teaches)},
+			Open: func() tea.Cmd { return nav.Open(course.NewLesson(nav, l, progress)) },
+		})
+	}
+	return nav.Open(menu.New(nav, []menu.Entry{whole}, each))
+}
+
+// Course opens the list of lessons, with the given lesson on top of it unless that is nil.
+func Course(progress *lessons.Progress, l *lessons.Lesson) Opener {
+	return func(nav screen.Navigator) tea.Cmd {
+		cmd := nav.Open(course.NewList(nav, lessons.Course(), progress))
+		if l == nil {
+			return cmd
+		}
+		return tea.Batch(cmd, nav.Open(course.NewLesson(nav, l, progress)))
+	}
+}
 
 // Scenario opens a scenario, paused. For bare data it first says what was chosen.
 func Scenario(s *scenarios.Scenario, state view.State) Opener {

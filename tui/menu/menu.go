@@ -1,4 +1,4 @@
-// Package menu is the opening screen: the scenarios by topic, with a preview.
+// Package menu is the opening screen: the scenarios by topic and the lessons, with a preview.
 package menu
 
 import (
@@ -35,14 +35,15 @@ type Model struct {
 	loading  job.Slot
 }
 
-// New returns the menu, with the given entries above the scenarios and the first scenario chosen.
-func New(nav screen.Navigator, above ...Entry) *Model {
+// New returns the menu, with entries above and below the scenarios, and the first scenario chosen.
+func New(nav screen.Navigator, above, below []Entry) *Model {
 	m := &Model{nav: nav, entries: above, previews: map[string]*scene.Scene{}}
 	for _, topic := range scenarios.Topics {
 		for _, name := range topic.Names {
 			m.entries = append(m.entries, Entry{Topic: topic.Title, Name: name, Teaches: scenarios.Teaches(name), Open: func() tea.Cmd { return m.play(name) }})
 		}
 	}
+	m.entries = append(m.entries, below...)
 	for _, e := range m.entries {
 		m.list.Items = append(m.list.Items, screen.Item{Heading: e.Topic, Name: e.Name, Text: e.Teaches})
 	}

@@ -1,0 +1,65 @@
+package lessons
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ogdlab/scenarios"
+	"ogdlab/scenarios/plain"
+)
+
+//go:embed builtin/*.toml
+var shipped embed.FS
+
+// Names lists the built-in lessons in teaching order.
+var Names = []string{
+	"convexity", "regret", "comparator", "leader", "step", "proof", "tuning", "curvature",
+	"lower-bound", "sgd", "adaptive", "mirror", "beyond",
+}
+
+// Core is how many of the built-in lessons make up the core of the course.
+const Core = 8
+
+// Open loads a built-in lesson, by name or by number, or a lesson file.
+func Open(source string) (*Lesson, error) {
+	name := strings.ToLower(source)
+	if number, err := strconv.Atoi(source); err == nil && number >= 1 && number <= len(Names) {
+		name = Names[number-1]
+	}
+	var file io.ReadCloser
+	var err error
+	builtin := slices.Contains(Names, name)
+	if builtin {
+		source = name
+		file, err = shipped.Open("builtin/" + name + ".toml")
+	} else if file, err = os.Open(source); errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("no such file or lesson%s; `ogdlab learn --list` names the lessons", scenarios.Suggest(source, Names))
+	}
+	var l *Lesson
+	if err == nil {
+		defer file.Close()
+		l, err = Parse(file)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", plain.Line(source), err)
+	}
+	l.Source, l.Builtin = source, builtin
+	return l, nil
+}
+
+// Course loads the built-in lessons.
+func Course() (course []*Lesson) {
+	for _, name := range Names {
+		if l, err := Open(name); err == nil { // a test opens every one
+			course = append(course, l)
+		}
+	}
+	return course
+}

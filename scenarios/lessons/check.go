@@ -1,0 +1,61 @@
+package lessons
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+)
+
+// Check plays every step and returns all that is wrong, each fault with its
+// step's name. drawable says why a shot cannot be put on screen, or nil.
+func (l *Lesson) Check(ctx context.Context, drawable func(Shot) error) (faults []error) {
+	for i := range l.Steps {
+		s, err := l.Slide(ctx, i)
+		if err == nil {
+			err = cmp.Or(drawable(s.Before), drawable(s.After))
+		}
+		if err != nil {
+			faults = append(faults, l.Blame(i, err))
+			continue
+		}
+		for _, fault := range s.check() {
+			faults = append(faults, l.Blame(i, fault))
+		}
+	}
+	return faults
+}
+
+// check finds false claims, mistakes that cannot be told apart, and a challenge that is already solved or cannot be.
+func (s *Slide) check() (faults []error) {
+	for _, claim := range s.Step.Claims {
+		if holds, err := evaluate(s.after, claim, truth); err != nil {
+			faults = append(faults, err)
+		} else if !holds {
+			faults = append(faults, fmt.Errorf("this claim is false: %s", claim))
+		}
+	}
+	for i, mistake := range s.Step.Mistakes {
+		if s.Match(s.Options[i+1].Value) != i+1 {
+			faults = append(faults, fmt.Errorf("the mistake %q is within the tolerance of the answer, or of an earlier mistake", mistake.Answer))
+		}
+	}
+	switch {
+	case s.Attempts == nil:
+	case s.Attempts[s.First].Solved:
+		faults = append(faults, errors.New("the challenge is solved before the student changes anything"))
+	case !s.Attempts[s.Right].Solved:
+		faults = append(faults, fmt.Errorf("none of the challenge's values reaches its goal: %s", s.Step.Challenge.Goal))
+	}
+	return faults
+}
+
+// Conditions counts what Check verifies: the claims, and the engine's answer to each question and challenge.
+func (l *Lesson) Conditions() (n int) {
+	for i := range l.Steps {
+		if n += len(l.Steps[i].Claims); l.Steps[i].Asks() {
+			n++
+		}
+	}
+	return n
+}

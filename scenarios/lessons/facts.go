@@ -1,0 +1,171 @@
+package lessons
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"ogdlab/sim"
+	"ogdlab/sim/learner"
+	"ogdlab/sim/proof"
+	"ogdlab/sim/sweep"
+)
+
+// function is something that an expression may call.
+type function = func(args ...any) (any, error)
+
+// readings are the facts that one round of one learner gives as they are.
+var readings = map[string]func(f *sim.Frame) any{
+	"x":          func(f *sim.Frame) any { return value(f.Played) },
+	"raw":        func(f *sim.Frame) any { return value(f.Raw) },
+	"next":       func(f *sim.Frame) any { return value(f.Next) },
+	"average":    func(f *sim.Frame) any { return value(f.Average) },
+	"best":       func(f *sim.Frame) any { return value(f.Best.Point) },
+	"g":          func(f *sim.Frame) any { return value(f.Grad) },
+	"z":          func(f *sim.Frame) any { return value(f.Row) },
+	"rates":      func(f *sim.Frame) any { return value(f.Update.Rates) },
+	"eta":        func(f *sim.Frame) any { return f.Step },
+	"loss":       func(f *sim.Frame) any { return f.Loss },
+	"total":      func(f *sim.Frame) any { return f.Total },
+	"best_loss":  func(f *sim.Frame) any { return f.Best.Loss },
+	"regret":     func(f *sim.Frame) any { return f.Regret() },
+	"dynamic":    func(f *sim.Frame) any { return f.DynamicRegret() },
+	"path":       func(f *sim.Frame) any { return f.Drift.Path },
+	"guaranteed": func(f *sim.Frame) any { return f.Guarantee.Holds() },
+}
+
+// call is one use of a fact: its own argument, if it takes one, and whom and when it is about.
+type call struct {
+	given []float64
+	spec  learner.Spec
+	round int
+}
+
+// fact makes a function that takes a number or a point first, or not, and then a subject.
+func (e *engine) fact(takesOne bool, answer func(call) (any, error)) function {
+	return func(args ...any) (_ any, err error) {
+		var c call
+		if takesOne {
+			if len(args) == 0 {
+				return nil, errors.New("it needs an argument")
+			}
+			if c.given, err = vector(args[0]); err != nil {
+				return nil, err
+			}
+			args = args[1:]
+		}
+		if c.spec, c.round, err = e.subject(args); err != nil {
+			return nil, err
+		}
+		return answer(c)
+	}
+}
+
+// ofFrame is fact for an answer that needs the round played.
+func (e *engine) ofFrame(takesOne bool, answer func(call, *sim.Frame) (any, error)) function {
+	return e.fact(takesOne, func(c call) (any, error) {
+		f, err := e.frame(c.spec, c.round)
+		if err != nil {
+			return nil, err
+		}
+		return answer(c, f)
+	})
+}
+
+func (e *engine) ofLink(read func(proof.Link) float64) function {
+	return e.ofFrame(true, func(c call, f *sim.Frame) (any, error) {
+		if err := proof.Covers(c.spec); err != nil {
+			return nil, err
+		}
+		links, row := proof.At(e.Scenario.Game, c.spec, f).Links(), int(c.given[0])
+		if row < 1 || row > len(links) {
+			return nil, fmt.Errorf("the proof has rows 1 to %d", len(links))
+		}
+		return read(links[row-1]), nil
+	})
+}
+
+func (e *engine) ofCurve(over sweep.Over, read func(*sweep.Curve) float64) function {
+	return e.fact(false, func(c call) (any, error) {
+		curve, err := e.curve(c.spec, over)
+		if err != nil {
+			return nil, err
+		}
+		return read(curve), nil
+	})
+}
+
+func (e *engine) constants() map[string]any {
+	g, rows := e.Scenario.Game, 0
+	if g.Data() != nil {
+		rows = g.Data().Len()
+	}
+	return map[string]any{"D": g.D(), "G": g.G, "T": g.Rounds, "t": e.State.Round, "d": g.Dim(), "n": rows, "sigma": g.Loss.Sigma(), "convex": g.Convex()}
+}
+
+// facts returns every function that asks the engine.
+func (e *engine) facts() map[string]function {
+	g := e.Scenario.Game
+	facts := map[string]function{
+		"f": e.ofFrame(true, func(c call, f *sim.Frame) (any, error) {
+			if len(c.given) != g.Dim() {
+				return nil, fmt.Errorf("the point has %d coordinates, and the game %d", len(c.given), g.Dim())
+			}
+			return g.Loss.Eval(c.given, f.Row, make([]float64, g.Dim())), nil
+		}),
+		"guarantee": e.ofFrame(false, func(c call, f *sim.Frame) (any, error) {
+			if !f.Guarantee.Holds() {
+				return nil, fmt.Errorf("%s has none: %s", c.spec.Text, f.Guarantee.Reason())
+			}
+			return f.Guarantee.Value, nil
+		}),
+		"left":  e.ofLink(func(l proof.Link) float64 { return l.Left }),
+		"right": e.ofLink(func(l proof.Link) float64 { return l.Right }),
+		"error": e.ofFrame(false, func(_ call, f *sim.Frame) (any, error) {
+			study, err := e.batch()
+			if err != nil {
+				return nil, err
+			}
+			return g.MeanLoss(f.Average, nil) - study.Optimum.Loss, nil
+		}),
+		"mean_error": e.fact(false, func(c call) (any, error) {
+			study, err := e.batch()
+			total := 0.0
+			for round := 1; round <= c.round && err == nil; round++ {
+				var f *sim.Frame
+				if f, err = e.frame(c.spec, round); err == nil {
+					total += g.MeanLoss(f.Played, nil) - study.Optimum.Loss
+				}
+			}
+			return total / float64(c.round), err
+		}),
+		"mean_G": e.fact(false, func(call) (any, error) {
+			study, err := e.batch()
+			if err != nil {
+				return nil, err
+			}
+			return study.MeanBound, nil
+		}),
+		"condition": e.fact(false, func(c call) (any, error) {
+			if g.Data() == nil {
+				return nil, errNoData
+			}
+			least, greatest := g.Spectrum(c.spec.Preconditioner(g))
+			return greatest / least, nil
+		}),
+		"work":        e.fact(false, func(c call) (any, error) { return c.spec.Evaluations(g, c.round), nil }),
+		"scale":       e.fact(false, func(c call) (any, error) { return c.spec.Scale, nil }),
+		"slope":       e.ofCurve(sweep.Rounds, func(c *sweep.Curve) float64 { return c.Slope }),
+		"mean_regret": e.ofCurve(sweep.Seed, func(c *sweep.Curve) float64 { return c.Points[len(c.Points)-1].Mean }),
+		"best_scale": e.ofCurve(sweep.Scale, func(c *sweep.Curve) float64 {
+			if least, found := c.Least(func(p sweep.Point) float64 { return p.Mean }); found {
+				return least.At
+			}
+			return math.NaN()
+		}),
+	}
+	for name, read := range readings {
+		facts[name] = e.ofFrame(false, func(_ call, f *sim.Frame) (any, error) { return read(f), nil })
+	}
+	return facts
+}

@@ -1,0 +1,189 @@
+package lessons
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/adrg/xdg"
+
+	"ogdlab/scenarios"
+	"ogdlab/scenarios/store"
+)
+
+// Mark is how far a student has come with a step. It only ever rises.
+type Mark int
+
+// The marks.
+const (
+	Unseen Mark = iota
+	Read        // read to its end, whatever the answer
+	Right       // answered rightly, or solved
+)
+
+const progressVersion = 1
+
+// record is the progress file. Steps go by title, so that a revised lesson keeps its marks.
+type record struct {
+	Format int                        `json:"format"`
+	Marks  map[string]map[string]Mark `json:"marks"`  // by lesson and step
+	Places map[string]string          `json:"places"` // the step last open in each lesson
+}
+
+func (r *record) mark(lesson, step string, mark Mark) (raised bool) {
+	if r.Marks[lesson] == nil {
+		r.Marks[lesson] = map[string]Mark{}
+	}
+	if raised = mark > r.Marks[lesson][step]; raised {
+		r.Marks[lesson][step] = mark
+	}
+	return raised
+}
+
+// Progress is a student's way through the built-in lessons. It is safe for
+// concurrent use, and it works from memory where its file cannot be used.
+type Progress struct {
+	path   string
+	saving sync.Mutex
+
+	mu      sync.Mutex
+	known   record
+	moved   map[string]bool // the lessons whose place this program has set
+	unsaved bool
+	fault   error
+}
+
+// ProgressPath is the progress file in the user's state directory.
+func ProgressPath() string { return filepath.Join(xdg.StateHome, "ogdlab", "progress.json") }
+
+// LoadProgress reads a progress file, which need not exist.
+func LoadProgress(path string) *Progress {
+	p := &Progress{path: path, moved: map[string]bool{}}
+	p.known = record{progressVersion, map[string]map[string]Mark{}, map[string]string{}}
+	p.fault = p.merge()
+	return p
+}
+
+// merge takes in what the file holds, which another instance may have added to.
+func (p *Progress) merge() error {
+	file, err := os.Open(p.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer file.Close()
+	text, err := scenarios.ReadText(file)
+	if err != nil {
+		return fmt.Errorf("cannot read %s: %w", p.path, err)
+	}
+	var saved record
+	if err := json.Unmarshal(text, &saved); saved.Format > progressVersion {
+		return fmt.Errorf("%s is from a later ogdlab, and is left as it is", p.path)
+	} else if err != nil || saved.Format != progressVersion {
+		return fmt.Errorf("%s is damaged, and is left as it is; move it away to start afresh", p.path)
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for lesson, steps := range saved.Marks {
+		for step, mark := range steps {
+			p.known.mark(lesson, step, mark)
+		}
+	}
+	for lesson, step := range saved.Places {
+		if !p.moved[lesson] {
+			p.known.Places[lesson] = step
+		}
+	}
+	return nil
+}
+
+// Note records that step i is open, and has earned at least the given mark. A lesson file leaves no record.
+func (p *Progress) Note(l *Lesson, i int, mark Mark) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if title := l.Steps[i].Title; l.Builtin && (p.known.mark(l.Source, title, mark) || p.known.Places[l.Source] != title) {
+		p.known.Places[l.Source], p.moved[l.Source], p.unsaved = title, true, true
+	}
+}
+
+// Score is how far a student has come with a lesson.
+type Score struct {
+	Steps, Read      int
+	Questions, Right int
+	Place            int // the step that was last open
+}
+
+// Finished reports whether every step has been read.
+func (s Score) Finished() bool { return s.Read == s.Steps }
+
+// Score counts a lesson's marks.
+func (p *Progress) Score(l *Lesson) Score {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	s := Score{Steps: len(l.Steps)}
+	for i := range l.Steps {
+		step := &l.Steps[i]
+		mark := p.known.Marks[l.Source][step.Title]
+		if mark >= Read {
+			s.Read++
+		}
+		if step.Asks() {
+			if s.Questions++; mark >= Right {
+				s.Right++
+			}
+		}
+		if step.Title == p.known.Places[l.Source] {
+			s.Place = i
+		}
+	}
+	return s
+}
+
+// Fault is the reason that progress is not being saved, or nil.
+func (p *Progress) Fault() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.fault
+}
+
+// Save adds what is new to the file. It never replaces one that it cannot read.
+func (p *Progress) Save() {
+	p.saving.Lock()
+	defer p.saving.Unlock()
+	p.mu.Lock()
+	unsaved := p.unsaved
+	p.unsaved = false
+	p.mu.Unlock()
+	if !unsaved {
+		return
+	}
+	err := p.write()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.fault, p.unsaved = err, p.unsaved || err != nil
+}
+
+func (p *Progress) write() error {
+	if err := p.merge(); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(p.path), 0o700); err != nil {
+		return err
+	}
+	p.mu.Lock()
+	text, err := json.MarshalIndent(p.known, "", " ")
+	p.mu.Unlock()
+	if err != nil {
+		return err
+	}
+	return store.Replace(p.path, func(w io.Writer) error {
+		_, err := w.Write(append(text, '\n'))
+		return err
+	})
+}

@@ -1,0 +1,93 @@
+package lessons
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+
+	"ogdlab/scenarios"
+	"ogdlab/scenarios/view"
+	"ogdlab/sim/sweep"
+)
+
+// Shot is what the simulator shows: a game from some view, or else one of its sweeps.
+type Shot struct {
+	Scenario  *scenarios.Scenario
+	State     view.State
+	Sweep     sweep.Over
+	ProofRows int
+}
+
+// shots returns what step i shows at first, and once the student has committed.
+func (l *Lesson) shots(i int) (before, after Shot, err error) {
+	var settings []Setting // from the last that names a scenario
+	add := func(s Setting) {
+		if s.Scenario != "" {
+			settings = nil
+		}
+		settings = append(settings, s)
+	}
+	for _, earlier := range l.Steps[:i] {
+		if add(earlier.Setting); earlier.Then != nil {
+			add(*earlier.Then)
+		}
+	}
+	step := l.Steps[i]
+	add(step.Setting)
+	if before.Scenario, err = l.open(settings); err != nil {
+		return before, after, err
+	}
+	if err = before.aim(step.Setting, view.State{}); err != nil || step.Then == nil {
+		return before, before, err
+	}
+	then, kept := *step.Then, before.State
+	after.Scenario, kept.Phase, kept.Full = before.Scenario, view.Whole, kept.Full && then.Pane == ""
+	if then.Focus != 0 {
+		kept.Focus = 0
+	}
+	if then.Scenario != "" || then.With != nil || then.Learners != nil {
+		add(then)
+		if after.Scenario, err = l.open(settings); err != nil {
+			return before, after, err
+		}
+	}
+	err = after.aim(then, kept)
+	return before, after, err
+}
+
+// open plays out a run of settings. The scenario's own title and view would give answers away, so they go.
+func (l *Lesson) open(settings []Setting) (*scenarios.Scenario, error) {
+	source := settings[0].Scenario
+	if _, builtin := scenarios.BuiltinText(source); !builtin && !filepath.IsAbs(source) {
+		source = filepath.Join(filepath.Dir(l.Source), source)
+	}
+	edits := scenarios.Without("about", "view.round", "view.phase", "view.focus", "view.zoom", "view.full")
+	edits = append(edits, scenarios.Edit{Key: "title", Value: l.Title})
+	for _, s := range settings {
+		for _, text := range s.With {
+			edit, err := scenarios.ParseEdit(text)
+			if err != nil {
+				return nil, err
+			}
+			edits = append(edits, edit)
+		}
+		if s.Learners != nil {
+			edits = append(edits, scenarios.Learners(s.Learners))
+		}
+	}
+	return scenarios.Open(source, nil, edits...)
+}
+
+// aim takes the view from a setting, and what that leaves open from kept.
+func (s *Shot) aim(setting Setting, kept view.State) error {
+	state := setting.state().Or(kept)
+	s.State, s.Sweep, s.ProofRows = state, setting.Sweep, setting.ProofRows
+	s.State.Round = cmp.Or(state.Round, 1)
+	if rounds := s.Scenario.Game.Rounds; state.Round > rounds {
+		return fmt.Errorf("round %d is past the last, %d", state.Round, rounds)
+	}
+	if learners := len(s.Scenario.Specs); state.Focus >= learners {
+		return fmt.Errorf("there is no learner %d to focus on; the game has %d", state.Focus+1, learners)
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"ogdlab/scenarios/lessons"
+	"ogdlab/scenarios/plain"
+	"ogdlab/tui"
+	"ogdlab/tui/course"
+	"ogdlab/tui/scene"
+)
+
+// Learn opens the list of lessons, or the lesson that args names.
+func (o *Options) Learn(args []string) (err error) {
+	var l *lessons.Lesson
+	if len(args) > 0 {
+		if l, err = lessons.Open(args[0]); err != nil {
+			return err
+		}
+	}
+	err = onScreen(o.Theme(), tui.Course(lessons.LoadProgress(lessons.ProgressPath()), l))
+	if errors.Is(err, tui.ErrNoTerminal) {
+		return errors.New("a lesson needs a terminal; `ogdlab learn --list` and `--check` work without one")
+	}
+	return err
+}
+
+// ListLessons prints the course with the student's progress, or the steps of the lesson that args names.
+func ListLessons(w, messages io.Writer, args []string) error {
+	var text strings.Builder
+	if len(args) > 0 {
+		l, err := lessons.Open(args[0])
+		if err != nil {
+			return err
+		}
+		for i, step := range l.Steps {
+			fmt.Fprintf(&text, "%2d  %s\n", i+1, step.Title)
+		}
+	} else {
+		progress := lessons.LoadProgress(lessons.ProgressPath())
+		if err := progress.Fault(); err != nil {
+			fmt.Fprintln(messages, "Progress is not shown:", plain.Line(err.Error()))
+		}
+		for i, l := range lessons.Course() {
+			line := fmt.Sprintf("%2d  %-12s %-32s %s", i+1, l.Source, l.Title, course.Standing(progress.Score(l)))
+			fmt.Fprintln(&text, strings.TrimRight(line, " "))
+		}
+	}
+	_, err := io.WriteString(w, text.String())
+	return Failed(err)
+}
+
+// CheckLessons verifies the lesson that args names, or else the whole course.
+func CheckLessons(ctx context.Context, w io.Writer, args []string) error {
+	if len(args) == 0 {
+		args = lessons.Names
+	}
+	var faults []error
+	for _, source := range args {
+		l, err := lessons.Open(source)
+		if err != nil {
+			return err
+		}
+		found := l.Check(ctx, func(shot lessons.Shot) error { return scene.Unsuited(shot.Scenario, shot.State) })
+		verdict, name := "ok", plain.Line(l.Source)
+		for _, fault := range found {
+			verdict, faults = "FAIL", append(faults, fmt.Errorf("%s: %s", name, plain.Line(fault.Error())))
+		}
+		if _, err := fmt.Fprintf(w, "%-4s  %-12s steps: %d, conditions: %d\n", verdict, name, len(l.Steps), l.Conditions()); err != nil {
+			return Failed(err)
+		}
+	}
+	return Failed(errors.Join(faults...))
+}
+
+// CompleteLesson completes a built-in lesson's name, or else a file's.
+func CompleteLesson(_ *cobra.Command, args []string, typed string) (names []string, _ cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	for _, l := range lessons.Course() {
+		if strings.HasPrefix(l.Source, typed) {
+			names = append(names, cobra.CompletionWithDesc(l.Source, l.Title))
+		}
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}

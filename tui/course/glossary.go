@@ -1,0 +1,61 @@
+package course
+
+import (
+	"slices"
+	"strings"
+
+	"ogdlab/scenarios/lessons"
+	"ogdlab/tui/chart"
+	"ogdlab/tui/screen"
+	"ogdlab/tui/theme"
+)
+
+// GlossaryKey opens the glossary on every screen.
+const GlossaryKey = "/"
+
+// glossaryHint shows the key in a footer; the root is what runs it.
+var glossaryHint = screen.Group{Actions: []screen.Action{screen.Key(GlossaryKey, "", nil).Hinted("symbols")}}
+
+// Glossary returns the page of all terms, opening with those that occur in the given text of a screen.
+func Glossary(nav screen.Navigator, onScreen string) *screen.Page {
+	sections := lessons.Glossary()
+	here := lessons.Section{Title: "On this screen"}
+	for i, section := range sections {
+		sections[i].Terms = nil
+		for _, term := range section.Terms {
+			if term.In(onScreen) {
+				here.Terms = append(here.Terms, term)
+			} else {
+				sections[i].Terms = append(sections[i].Terms, term)
+			}
+		}
+	}
+	sections = slices.DeleteFunc(slices.Insert(sections, 0, here), func(s lessons.Section) bool { return s.Terms == nil })
+	return screen.NewPage(nav, "Glossary", func(a chart.Area) (rows []chart.Line) {
+		for _, section := range sections {
+			rows = append(rows, chart.Say(theme.Best.Bold(), section.Title))
+			for _, term := range section.Terms {
+				rows = append(rows, termRows(a, term)...)
+			}
+			rows = append(rows, nil)
+		}
+		return rows[:len(rows)-1]
+	})
+}
+
+// termRows sets a term's meaning in a column beside its name.
+func termRows(a chart.Area, term lessons.Term) (rows []chart.Line) {
+	const nameWidth = 14
+	text := chart.Say(theme.Plain, term.Means)
+	if term.Also != "" {
+		text = text.And(theme.Muted, " Elsewhere: "+term.Also)
+	}
+	name := chart.Say(theme.Accent.Bold(), term.Name)
+	if a.Span(name) >= nameWidth {
+		rows, name = append(rows, name), nil
+	}
+	for _, row := range a.Sub(0, 0, min(a.Width-nameWidth, 100), 1).Wrap(text) {
+		rows, name = append(rows, slices.Concat(name.And(theme.Plain, strings.Repeat(" ", nameWidth-a.Span(name))), row)), nil
+	}
+	return rows
+}

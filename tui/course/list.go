@@ -1,0 +1,93 @@
+package course
+
+import (
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"ogdlab/scenarios/lessons"
+	"ogdlab/tui/chart"
+	"ogdlab/tui/screen"
+	"ogdlab/tui/theme"
+)
+
+// List is the screen of the course's lessons, with the student's progress.
+type List struct {
+	screen.Idle
+	nav      screen.Navigator
+	course   []*lessons.Lesson
+	progress *lessons.Progress
+	list     screen.List
+}
+
+// NewList returns the list, with the first unfinished lesson chosen.
+func NewList(nav screen.Navigator, course []*lessons.Lesson, progress *lessons.Progress) *List {
+	m := &List{nav: nav, course: course, progress: progress}
+	m.list.Items = make([]screen.Item, len(course))
+	m.list.At = max(0, slices.IndexFunc(course, func(l *lessons.Lesson) bool { return !progress.Score(l).Finished() }))
+	return m
+}
+
+// Part names the part of the course that the i-th lesson belongs to.
+func Part(i int) string {
+	if i < lessons.Core {
+		return "The core: state the bound, prove it, and say when it fails"
+	}
+	return "Further lessons"
+}
+
+// Standing says how far a student has come with a lesson, or nothing if it is not begun.
+func Standing(s lessons.Score) string {
+	switch {
+	case s.Finished():
+		return fmt.Sprintf("✓ done, %d of %d right", s.Right, s.Questions)
+	case s.Read > 0:
+		return fmt.Sprintf("%d of %d steps", s.Read, s.Steps)
+	}
+	return ""
+}
+
+// Keys implements screen.Screen.
+func (m *List) Keys() []screen.Group {
+	return []screen.Group{{Title: "The course", Actions: slices.Concat(
+		[]screen.Action{screen.Key("enter", "open the lesson", m.open, "enter", "space", "right", "l").Hinted("open")},
+		m.list.Keys(stay),
+		[]screen.Action{screen.Key("esc", "go to the menu", m.nav.Back).Hinted("menu")},
+	)}}
+}
+
+func stay() tea.Cmd { return nil }
+
+func (m *List) open() tea.Cmd { return m.nav.Open(NewLesson(m.nav, m.course[m.list.At], m.progress)) }
+
+// Update implements screen.Screen.
+func (m *List) Update(msg tea.Msg) tea.Cmd {
+	if mouse, ok := msg.(tea.MouseMsg); ok {
+		return m.list.Mouse(mouse, stay, m.open)
+	}
+	cmd, _ := screen.Press(msg, m.Keys()...)
+	return cmd
+}
+
+// Draw implements screen.Screen.
+func (m *List) Draw(a chart.Area) {
+	body, footer := a.CutBottom(1)
+	screen.Footer(footer, append(m.Keys(), glossaryHint)...)
+	header, body := body.CutTop(2)
+	header.Write(1, 0, chart.Say(theme.Accent.Bold(), "ogdlab learn").And(theme.Plain, "  Predict, watch, explain. You need only calculus."))
+	for i, l := range m.course {
+		m.list.Items[i] = screen.Item{Heading: Part(i), Name: fmt.Sprintf("%2d  %s", i+1, l.Title), Text: Standing(m.progress.Score(l))}
+	}
+	chosen := m.course[m.list.At]
+	note := chart.Say(theme.Muted, "Nothing is locked, and your place is saved. A wrong guess costs nothing.")
+	if err := m.progress.Fault(); err != nil {
+		note = unsaved(err)
+	}
+	width := min(body.Width, 100)
+	rows := body.Sub(0, 0, width-4, 1).Wrap(chart.Say(theme.Plain, chosen.Teaches), note)
+	height := max(len(rows), 3) + 2
+	list, about := body.Sub(0, 0, width, 2*len(m.course)+height).CutBottom(height)
+	m.list.Draw(list.Inset(1, 0))
+	about.Box(chart.Say(theme.Strong, chosen.Title), theme.Faint).Inset(1, 0).WriteAll(rows)
+}
