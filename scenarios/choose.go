@@ -1,14 +1,21 @@
 package scenarios
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"ogdlab/scenarios/plain"
+	"ogdlab/scenarios/view"
 	"ogdlab/sim"
 	"ogdlab/sim/learner"
 )
@@ -25,6 +32,12 @@ func (s *Scenario) openData(edits []Edit) (*Scenario, error) {
 	if err := s.apply(edits); err != nil {
 		return nil, err
 	}
+	if f.Stream.Kind != "data" {
+		return nil, errors.New(`stream.kind must stay "data" for a CSV file`)
+	}
+	if err := view.OneOf("loss.family", f.Loss.Family, families...); err != nil {
+		return nil, err
+	}
 	if err := s.chooseLoss(); err != nil {
 		return nil, err
 	}
@@ -32,8 +45,10 @@ func (s *Scenario) openData(edits []Edit) (*Scenario, error) {
 		return nil, err
 	}
 	if s.Data.Target != "" && f.Title == "" {
-		f.Title = fmt.Sprintf("Predicting %s from %s", s.Data.Target, s.Name)
+		f.Title = fmt.Sprintf("Predicting %s from %s", s.Data.Target, plain.Line(filepath.Base(subject(s.Source))))
 	}
+	s.noteColumns()
+	s.chooseOrder()
 	s.chooseSet()
 	built, err := s.With()
 	if err != nil || f.Learners != nil {
@@ -61,13 +76,44 @@ func (s *Scenario) chooseLoss() error {
 	return err
 }
 
+// noteColumns says which columns and which class are in play.
+func (s *Scenario) noteColumns() {
+	const most = 8
+	data := s.Data
+	features := strings.Join(data.Names, ", ")
+	if n := len(data.Names); n > most {
+		features = fmt.Sprintf("%s and %d more", strings.Join(data.Names[:most-1], ", "), n-most+1)
+	}
+	s.choices = append(s.choices, fmt.Sprintf("The features are %s (--columns overrides).", features))
+	if s.File.Loss.Family == "logistic" { // the count gives away a class that is only a typing slip
+		targets := s.targets()
+		s.choices = append(s.choices, fmt.Sprintf("The class +1 is %s = %s, in %d of %d rows, and −1 is %s (--positive overrides).",
+			data.Target, data.Positive, floats.Count(func(y float64) bool { return y > 0 }, targets), len(targets), data.Negative))
+	}
+}
+
+// chooseOrder shuffles a file that is sorted by its target. In file order, a
+// learner would score well by repeating the last answer, and learn nothing.
+func (s *Scenario) chooseOrder() {
+	const fewest = 20 // shorter files may be in order by chance
+	if s.Data.Target == "" || s.File.Stream.Order != "" {
+		return
+	}
+	targets := s.targets()
+	runs := slices.Compact(slices.Clone(targets))
+	sorted := slices.IsSorted(runs)
+	slices.Reverse(runs)
+	grouped := s.File.Loss.Family == "logistic" && len(runs) == 3 // the class +1 lies between others
+	if len(targets) >= fewest && len(runs) > 1 && (sorted || slices.IsSorted(runs) || grouped) {
+		s.File.Stream.Order = "shuffle"
+		s.choices = append(s.choices, fmt.Sprintf("Chose to shuffle the rows, as the file is sorted by %s (--order file overrides).", s.Data.Target))
+	}
+}
+
 // chooseSet picks a ball with room for the weights of standardised features.
 // For a number it is centred on always guessing the mean, and sized by the target's spread.
 func (s *Scenario) chooseSet() {
 	f, data := &s.File, s.Data
-	if f.Loss.Family == "logistic" {
-		s.choices = append(s.choices, fmt.Sprintf("The class +1 is %s = %s (--positive overrides).", data.Target, data.Positive))
-	}
 	if f.Set.Kind == "" && f.Loss.Family == "portfolio" {
 		f.Set.Kind = "simplex"
 	}
@@ -87,7 +133,7 @@ func (s *Scenario) chooseSet() {
 		}
 	}
 	if f.Set.Radius == nil {
-		radius, _ = strconv.ParseFloat(strconv.FormatFloat(max(radius, 1e-100), 'g', 2, 64), 64)
+		radius, _ = strconv.ParseFloat(strconv.FormatFloat(min(max(cmp.Or(radius, 1), 1e-100), 1e100), 'g', 2, 64), 64)
 		f.Set.Radius = &radius
 		s.choices = append(s.choices, fmt.Sprintf("Chose a ball of radius %s around %s (--radius overrides).", formatNumber(radius), around))
 	}
@@ -114,7 +160,7 @@ func (s *Scenario) chooseStep() (*Scenario, error) {
 			best = i
 		}
 	}
-	s.File.Learners = []string{specs[best].Text, "ogd"}
+	s.File.Learners, s.tried = []string{specs[best].Text, "ogd"}, s.Game
 	note := fmt.Sprintf("Chose %s, the best of %d scales on the first %d rows, beside the worst-case step (--learner overrides).", specs[best].Text, len(specs), trial.Rounds)
 	s.choices, s.Notes = append(slices.Clip(s.choices), note), append(s.Notes, note)
 	return s.With()
@@ -122,11 +168,15 @@ func (s *Scenario) chooseStep() (*Scenario, error) {
 
 // TargetSpread returns the mean and the population deviation of the data's target.
 func (s *Scenario) TargetSpread() (mean, deviation float64) {
+	return stat.PopMeanStdDev(s.targets(), nil)
+}
+
+func (s *Scenario) targets() []float64 {
 	targets := make([]float64, len(s.Data.Rows)/s.Data.Width)
 	for i := range targets {
 		targets[i] = s.Data.Rows[(i+1)*s.Data.Width-1]
 	}
-	return stat.PopMeanStdDev(targets, nil)
+	return targets
 }
 
 // IsBareData reports whether the scenario was made from a CSV file alone.

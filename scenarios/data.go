@@ -67,7 +67,7 @@ func (d *dataSource) read(f *File) (*table.Table, error) {
 	}
 	file, err := d.open(name)
 	if err != nil {
-		return nil, err
+		return nil, withoutPath(err)
 	}
 	defer file.Close()
 	read, err := table.Read(file, options)
@@ -118,7 +118,7 @@ func (b *builder) loadData() (err error) {
 		if f.File == b.Source {
 			return err
 		}
-		return fmt.Errorf("stream.file %s: %w", plain.Line(f.File), err)
+		return fmt.Errorf("stream.file %s: %w", plain.Line(cmp.Or(b.DataPath(), f.File)), err)
 	}
 	b.Notes = append(b.Notes, b.Data.Notes...)
 	return nil

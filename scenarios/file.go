@@ -152,10 +152,27 @@ func Parse(r io.Reader) (File, error) {
 	if err := toml.Unmarshal(text, &document); err != nil {
 		return f, SyntaxError(err, text)
 	}
-	if version, ok := document["format"].(int64); ok && version > FormatVersion {
-		return f, fmt.Errorf("format = %d is from a later ogdlab; this one reads up to %d", version, FormatVersion)
+	if len(document) == 0 {
+		return f, errors.New("the file is empty; `ogdlab show absolute` prints one to start from")
+	}
+	if err := checkFormat(document); err != nil { // first, as a later format may have other keys
+		return f, err
 	}
 	return f, f.assignAll("", document)
+}
+
+func checkFormat(document map[string]any) error {
+	for key, value := range document {
+		version, ok := asNumber(value)
+		switch {
+		case !ok || !strings.EqualFold(key, "format"):
+		case version > FormatVersion:
+			return fmt.Errorf("format = %g is from a later ogdlab; this one reads up to %d", version, FormatVersion)
+		case version < 1:
+			return fmt.Errorf("format counts from 1, not %g", version)
+		}
+	}
+	return nil
 }
 
 // SyntaxError rewrites a TOML error to name and quote its line.
@@ -168,6 +185,14 @@ func SyntaxError(err error, text []byte) error {
 	lines := strings.Split(string(text), "\n")
 	line := strings.TrimSpace(lines[max(0, min(row, len(lines))-1)])
 	hint := `write key = value, with text in straight "quotes", numbers like 0.5 and lists in [brackets]`
+	switch {
+	case strings.Contains(line, "\r"):
+		hint = "save the file with Unix or Windows line ends"
+	case strings.Contains(line, "\u00a0"):
+		hint = "retype the spaces on this line, since one is a no-break space"
+	case strings.Contains(line, `\`):
+		hint = `write a path with /, or put text that holds \ in 'single quotes'`
+	}
 	return fmt.Errorf("line %d, %.60q: %s; %s", row, line, strings.TrimPrefix(decode.Error(), "toml: "), hint)
 }
 

@@ -4,6 +4,7 @@ import (
 	"io"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"ogdlab/scenarios/plain"
@@ -84,8 +85,12 @@ func (s *Scenario) Arguments() []string {
 	if s.Source != "-" && strings.HasPrefix(s.Source, "-") {
 		words[0] = "./" + s.Source
 	}
+	edits := s.edits
+	if s.tried != nil && s.tried != s.Game && !slices.ContainsFunc(edits, func(e Edit) bool { return e.Key == "learners" }) {
+		edits = append(slices.Clip(edits), Learners(s.Texts())) // the changed game might choose another step
+	}
 edits:
-	for _, e := range s.edits {
+	for _, e := range edits {
 		if e.Value == s.original.Get(e.Key) {
 			continue
 		}

@@ -36,6 +36,7 @@ type Scenario struct {
 	original File   // before any edit
 	edits    []Edit // the latest for each key
 	choices  []string
+	tried    *game.Game // the game on which the step was chosen, for bare data
 	data     *dataSource
 }
 
@@ -55,36 +56,60 @@ func ParseEdit(text string) (Edit, error) {
 func Open(source string, stdin io.Reader, edits ...Edit) (*Scenario, error) {
 	s, err := open(source, stdin, edits)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", plain.Line(source), err)
+		return nil, fmt.Errorf("%s: %w", plain.Line(subject(source)), err)
 	}
 	return s, nil
 }
 
+// subject is what messages call a source.
+func subject(source string) string {
+	if source == "-" {
+		return "standard input"
+	}
+	return cmp.Or(source, `""`)
+}
+
+// holdsData tells a CSV file from a scenario file by its name, or else by a target being asked for.
+func holdsData(source string, edits []Edit) bool {
+	name := strings.ToLower(source)
+	if strings.HasSuffix(strings.TrimSuffix(name, ".txt"), ".toml") { // Notepad adds .txt
+		return false
+	}
+	return name == "-" || slices.Contains([]string{".csv", ".tsv", ".txt", ".xlsx", ".xls"}, filepath.Ext(name)) ||
+		slices.ContainsFunc(edits, func(e Edit) bool { return e.Key == "stream.target" })
+}
+
 func open(source string, stdin io.Reader, edits []Edit) (*Scenario, error) {
-	extension := filepath.Ext(source)
-	s := &Scenario{Source: source, Name: plain.Line(strings.TrimSuffix(filepath.Base(source), extension)), data: &dataSource{stdin: stdin}}
+	s := &Scenario{Source: source, Name: plain.Line(strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))), data: &dataSource{stdin: stdin}}
 	var reader io.Reader
 	if text, ok := BuiltinText(source); ok {
 		reader, s.Name = strings.NewReader(text), strings.ToLower(source)
-	} else if source == "-" || slices.Contains([]string{".csv", ".tsv", ".txt", ".xlsx", ".xls"}, strings.ToLower(extension)) ||
-		!strings.EqualFold(extension, ".toml") && slices.ContainsFunc(edits, func(e Edit) bool { return e.Key == "stream.target" }) {
+	} else if holdsData(source, edits) {
 		return s.openData(edits)
 	} else {
 		file, err := os.Open(source)
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil, fmt.Errorf("no such file or built-in scenario%s; `ogdlab list` names the built-ins", Suggest(source, BuiltinNames()))
 		} else if err != nil {
-			return nil, err
+			return nil, withoutPath(err)
 		}
 		defer file.Close()
 		reader, s.Path, s.data.dir = file, source, filepath.Dir(source)
 	}
 	var err error
 	if s.File, err = Parse(reader); err != nil {
-		return nil, err
+		return nil, withoutPath(err)
 	}
 	s.original = s.File
 	return s.With(edits...)
+}
+
+// withoutPath drops the file's name from an error of the system, where the caller gives it already.
+func withoutPath(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
+	}
+	return err
 }
 
 // Reload reads the scenario's file again. Earlier edits stand, except where the file has changed the same key.
@@ -94,7 +119,7 @@ func (s *Scenario) Reload() (*Scenario, error) {
 		return nil, err
 	}
 	defer file.Close()
-	fresh := &Scenario{Name: s.Name, Source: s.Source, Path: s.Path, data: &dataSource{dir: s.data.dir}}
+	fresh := &Scenario{Name: s.Name, Source: s.Source, Path: s.Path, data: &dataSource{dir: s.data.dir, piped: s.data.piped}}
 	if fresh.File, err = Parse(file); err != nil {
 		return nil, err
 	}
@@ -131,12 +156,15 @@ func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
 	if err := next.apply(edits); err != nil {
 		return nil, err
 	}
+	if err := next.parseLearners(); err != nil { // before the game, which may take a while
+		return nil, err
+	}
 	if s.Game == nil || !reflect.DeepEqual(s.File.rules(), next.File.rules()) {
 		if err := next.buildGame(); err != nil {
 			return nil, err
 		}
 	}
-	if err := cmp.Or(next.buildLearners(), next.buildView()); err != nil {
+	if err := cmp.Or(next.admitLearners(), next.buildView()); err != nil {
 		return nil, err
 	}
 	return &next, nil
@@ -159,7 +187,7 @@ func (f File) rules() File {
 	return f
 }
 
-func (s *Scenario) buildLearners() error {
+func (s *Scenario) parseLearners() error {
 	texts := s.File.Learners
 	if texts == nil {
 		texts = []string{"ogd"}
@@ -173,7 +201,13 @@ func (s *Scenario) buildLearners() error {
 		if s.Specs[i], err = learner.Parse(text); err != nil {
 			return err
 		}
-		if err := learner.Suits(s.Specs[i], s.Game); err != nil {
+	}
+	return nil
+}
+
+func (s *Scenario) admitLearners() error {
+	for _, spec := range s.Specs {
+		if err := learner.Suits(spec, s.Game); err != nil {
 			return err
 		}
 	}

@@ -49,10 +49,27 @@ func (f field) assign(value any) error {
 			place.Formulas, ok = asList(value, asText)
 		}
 	}
-	if !ok {
-		return fmt.Errorf("%s must be %s, not %.40s", f.key, want, describe(value))
+	if ok {
+		return nil
 	}
-	return nil
+	if text, isText := value.(string); isText && isBareValue(text) {
+		want += ", without quotes"
+	}
+	return fmt.Errorf("%s must be %s, not %.40s", f.key, want, describe(value))
+}
+
+// isBareValue reports whether text is a number or a truth value but for its quotes.
+func isBareValue(text string) bool {
+	_, isNumber := typedNumber(text).(float64)
+	return isNumber || text == "true" || text == "false"
+}
+
+// typedNumber returns typed text as a number if it is one, and otherwise as it is.
+func typedNumber(text string) any {
+	if number, err := strconv.ParseFloat(strings.ReplaceAll(text, "−", "-"), 64); err == nil {
+		return number
+	}
+	return text
 }
 
 func describe(value any) string {
@@ -65,6 +82,12 @@ func describe(value any) string {
 		}
 	case map[string]any:
 		return "a table"
+	case []any:
+		items := make([]string, min(len(value), 20))
+		for i := range items {
+			items[i] = describe(value[i])
+		}
+		return "[" + strings.Join(items, ", ") + "]"
 	}
 	return plain.Line(fmt.Sprint(value))
 }
@@ -127,20 +150,13 @@ func (f field) parse(text string) error {
 		if !list {
 			return f.assign(splitTyped(text, f.key == "learners", func(item string) any { return item }))
 		}
-	case **float64, **int, *[]float64:
-		items := splitTyped(strings.Trim(text, "[]()"), false, func(item string) any {
-			if number, err := strconv.ParseFloat(strings.ReplaceAll(item, "−", "-"), 64); err == nil {
-				return number
-			}
-			return item
-		})
-		if len(items) == 1 {
-			return f.assign(items[0])
-		}
-		return f.assign(items)
+	case **float64, **int:
+		return f.assign(typedNumber(strings.Trim(text, "[]() ")))
+	case *[]float64:
+		return f.assign(splitTyped(strings.Trim(text, "[]()"), false, typedNumber))
 	case *Values:
 		if !list {
-			return f.assign(splitTyped(text, true, func(item string) any { return item }))
+			return f.assign(splitTyped(text, true, typedNumber))
 		}
 	}
 	if !valid {

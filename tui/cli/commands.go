@@ -17,6 +17,7 @@ import (
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/store"
 	"ogdlab/scenarios/view"
+	"ogdlab/sim/learner"
 	"ogdlab/sim/sweep"
 	"ogdlab/tui"
 	"ogdlab/tui/curves"
@@ -32,7 +33,7 @@ import (
 // Screen opens the menu, or the scenario that args names.
 func (o *Options) Screen(args []string) error {
 	if len(args) == 0 {
-		if edits, _ := o.edits(); edits != nil || o.state != (view.State{}) {
+		if edits, _ := o.edits(); edits != nil || o.state != (view.State{}) || o.focus > 0 {
 			return errors.New("these flags need a scenario, such as `ogdlab absolute`; `ogdlab list` names them")
 		}
 		return onScreen(o.Theme(), tui.Menu)
@@ -84,6 +85,18 @@ func (o *Options) load(source string) (*scenarios.Scenario, error) {
 	return s, nil
 }
 
+// noteUnused says why a flag that was given does nothing, if that is so.
+func (o *Options) noteUnused(flag string, unused bool, why string) {
+	if unused && o.command.Flags().Changed(flag) {
+		o.command.PrintErrf("--%s does nothing here: %s.\n", flag, why)
+	}
+}
+
+// countsRounds reports whether a run says how many rounds an error of ε needs.
+func countsRounds(s *scenarios.Scenario) bool {
+	return s.File.Stream.Order == "sample" || slices.ContainsFunc(s.Specs, func(spec learner.Spec) bool { return spec.Name() == "gd" })
+}
+
 // styled returns standard output for text with colours, and the theme that suits it.
 func (o *Options) styled() (io.Writer, theme.Theme) {
 	w, t := colorprofile.NewWriter(o.command.OutOrStdout(), os.Environ()), o.Theme()
@@ -106,6 +119,8 @@ func (o *Options) Run(source string) error {
 	if err != nil {
 		return err
 	}
+	o.noteUnused("every", o.Format != "csv", "it is for --format csv")
+	o.noteUnused("epsilon", o.Format == "csv" || !countsRounds(s), "it is for a table or JSON, with --order sample or the learner gd")
 	meter, ctx := newMeter(), o.command.Context()
 	defer meter.clear()
 	options := report.Options{Every: min(o.Every, s.Game.Rounds), Epsilon: o.Epsilon, Progress: meter.show, Diverged: func(i, round int) {
@@ -123,9 +138,10 @@ func (o *Options) Run(source string) error {
 }
 
 func (o *Options) sweep(s *scenarios.Scenario) (*sweep.Result, error) {
-	if o.command.Flags().Changed("seeds") && (o.Seeds < 1 || o.Seeds > sweep.MaxSeeds) {
+	if o.Seeds > sweep.MaxSeeds {
 		return nil, fmt.Errorf("--seeds must be from 1 to %d, not %d", sweep.MaxSeeds, o.Seeds)
 	}
+	o.noteUnused("seeds", !s.Game.Stream.Random(), "this game has no chance in it, so it is played once")
 	meter, plan := newMeter(), s.Sweep(o.Over, o.Seeds)
 	defer meter.clear()
 	plan.Progress = meter.show
@@ -177,6 +193,7 @@ func (o *Options) picture(s *scenarios.Scenario) (picture.Picture, error) {
 		}
 		return curves.Sweep(s, result), nil
 	}
+	o.noteUnused("seeds", true, "it is for a sweep, with --over")
 	pane := cmp.Or(o.state.Pane, view.ChartPane)
 	if o.state.Pane == "" && o.state.Stage != "" {
 		pane = view.StagePane

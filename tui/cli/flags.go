@@ -2,10 +2,8 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,31 +28,6 @@ type Options struct {
 	state          view.State
 	focus          int
 	theme          theme.Theme
-}
-
-// Choice adds a flag that takes one of some words, with their completions.
-func Choice[T ~string](c *cobra.Command, place *T, name, usage string, allowed ...T) {
-	c.Flags().Var(choice[T]{place, allowed}, name, usage+": "+view.List(allowed))
-	complete(c, name, strings.Split(view.List(allowed), ", "))
-}
-
-type choice[T ~string] struct {
-	place   *T
-	allowed []T
-}
-
-func (c choice[T]) String() string { return string(*c.place) }
-func (choice[T]) Type() string     { return "NAME" }
-
-func (c choice[T]) Set(text string) error {
-	if *c.place = T(strings.ToLower(text)); !slices.Contains(c.allowed, *c.place) {
-		return fmt.Errorf("it must be one of %s", view.List(c.allowed))
-	}
-	return nil
-}
-
-func complete(c *cobra.Command, flag string, words []string) {
-	_ = c.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // fails only on an unknown flag
 }
 
 // CompleteScenario completes a built-in's name, or else a file's.
@@ -88,13 +61,13 @@ func (o *Options) TakeScenario(c *cobra.Command) {
 
 // TakeView gives a command the flags that choose what to look at.
 func (o *Options) TakeView(c *cobra.Command) {
-	c.Flags().IntVar(&o.state.Round, "at", 0, "show `ROUND`")
+	Count(c, &o.state.Round, "at", "show `ROUND`")
 	Choice(c, &o.state.Phase, "phase", "the part of the round", view.Phases...)
-	c.Flags().IntVar(&o.focus, "focus", 1, "focus on the `N`th learner")
+	Count(c, &o.focus, "focus", "focus on the `N`th learner")
 	Choice(c, &o.state.Pane, "pane", "the pane", view.Panes...)
 	Choice(c, &o.state.Chart, "chart", "the chart", view.Charts...)
 	Choice(c, &o.state.Stage, "stage", "the stage", view.Stages...)
-	c.Flags().IntVar(&o.state.Zoom, "zoom", 0, "chart only `N` rounds")
+	Count(c, &o.state.Zoom, "zoom", "chart only `N` rounds")
 }
 
 // TakeTheme gives a command the flags that suit the drawing to the room.
@@ -120,6 +93,9 @@ func (o *Options) edits() (edits []scenarios.Edit, err error) {
 	for _, flag := range scenarios.Flags {
 		if given := o.command.Flags().Lookup(flag.Name); given.Changed {
 			edit := scenarios.Edit{Key: flag.Key, Value: given.Value.String()}
+			if strings.TrimSpace(edit.Value) == "" { // most often an unset shell variable
+				return nil, fmt.Errorf("--%s needs a value", flag.Name)
+			}
 			if err := new(scenarios.File).Apply(edit); err != nil {
 				return nil, fmt.Errorf("--%s: %w", flag.Name, err)
 			}
@@ -149,17 +125,12 @@ func (o *Options) open(source string) (*scenarios.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.command.Flags().Changed("focus") {
-		o.state.Focus = o.focus - 1
-	}
-	if o.command.Flags().Changed("at") && o.state.Round == 0 {
-		o.state.Round = -1
-	}
-	return s, cmp.Or(o.state.Check(), scene.Unsuited(s, o.state))
+	o.state.Focus = max(0, o.focus-1)
+	return s, scene.Unsuited(s, o.state)
 }
 
 // TakeSweep gives a command the flags of a sweep.
 func (o *Options) TakeSweep(c *cobra.Command, usage string) {
 	Choice(c, &o.Over, "over", usage, sweep.Kinds...)
-	c.Flags().IntVar(&o.Seeds, "seeds", 0, "average over `N` seeds (default: as many as suit the game)")
+	Count(c, &o.Seeds, "seeds", "average over `N` seeds (default: as many as suit the game)")
 }

@@ -59,7 +59,9 @@ type afterMeter struct {
 }
 
 func (a afterMeter) Write(text []byte) (int, error) {
-	a.meter.clear()
+	a.meter.lock.Lock()
 	a.meter.next = time.Now().Add(time.Hour) // the output may stop in the middle of a line
+	a.meter.lock.Unlock()
+	a.meter.clear()
 	return a.Writer.Write(text)
 }

@@ -1,0 +1,79 @@
+package scenarios
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"ogdlab/scenarios/view"
+)
+
+func reopen(t *testing.T, s *Scenario, dir string, v view.State) *Scenario {
+	t.Helper()
+	path, err := s.Save(dir, v)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return mustOpen(t, path)
+}
+
+func TestASavedScenarioReplaysTheSameGame(t *testing.T) {
+	dir, state := t.TempDir(), view.State{Round: 2, Phase: view.Reveal, Chart: view.Total, Full: true, Zoom: 5}
+	for _, name := range BuiltinNames() {
+		s := mustOpen(t, name, "seed=5", "rounds=30", "horizon=7", `title=it's "odd" \ [x]`)
+		saved := reopen(t, s, dir, state)
+		if wantSameGame(t, saved, s); saved.View() != state || saved.Title() != s.Title() {
+			t.Errorf("%s opens on %+v with the title %q", name, saved.View(), saved.Title())
+		}
+	}
+}
+
+func TestSavedDataIsFoundAgain(t *testing.T) {
+	text := houses(40)
+	onDisk := mustOpen(t, write(t, "houses.csv", text), "stream.target=price")
+	wantSameGame(t, reopen(t, onDisk, t.TempDir(), view.State{}), onDisk)
+
+	piped, err := Open("-", strings.NewReader(text), Edit{"stream.target", "price"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, after := t.TempDir(), filepath.Join(t.TempDir(), "moved")
+	name := filepath.Base(reopen(t, piped, before, view.State{}).Path)
+	if err := os.Rename(before, after); err != nil {
+		t.Fatal(err)
+	}
+	wantSameGame(t, mustOpen(t, filepath.Join(after, name)), onDisk)
+}
+
+func TestReloadKeepsEditsUnlessTheFileChangesThem(t *testing.T) {
+	path := write(t, "mine.toml", tidy)
+	s := with(t, mustOpen(t, path), "rounds=50", "seed=9")
+	rewrite(t, path, swap("= 20", "= 30"))
+	fresh, err := s.Reload()
+	if err != nil || fresh.Game.Rounds != 30 || fresh.Seed() != 9 {
+		t.Fatalf("got %+v, %v; want 30 rounds with seed 9", fresh, err)
+	}
+	rewrite(t, path, swap("box", "cube"))
+	_, err = s.Reload()
+	wantError(t, err, "set.kind")
+}
+
+func TestArgumentsRepeatTheEdits(t *testing.T) {
+	s := with(t, mustOpen(t, "absolute"), "rounds=200", "seed=3", "set.upper=2", "learners=ogd:eta=0.5;ftl", "title=it's mine")
+	const want = `absolute --seed 3 --with 'set.upper=[2]' --learner ogd:eta=0.5 --learner ftl --with 'title=it'\''s mine'`
+	if got := ShellLine(s.Arguments()...); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestArgumentsKeepAChosenStepOnceTheGameHasChanged(t *testing.T) {
+	s := mustOpen(t, write(t, "houses.csv", houses(40)), "stream.target=price")
+	if words := s.Arguments(); slices.Contains(words, "--learner") {
+		t.Errorf("%q names a step that would be chosen again", words)
+	}
+	if words := with(t, s, "rounds=4000").Arguments(); !slices.Contains(words, s.Specs[0].Text) {
+		t.Errorf("%q lacks %s", words, s.Specs[0].Text)
+	}
+}
