@@ -20,12 +20,26 @@ type Piece struct {
 	Formula bool // `kept on one row`
 }
 
+// Paragraphs splits the text where its source had a blank line.
+func (t Text) Paragraphs() []Text {
+	all := []Text{nil}
+	for _, piece := range t {
+		for i, words := range strings.Split(piece.Words, "\n") {
+			if piece.Words = words; i > 0 {
+				all = append(all, nil)
+			}
+			all[len(all)-1] = append(all[len(all)-1], piece)
+		}
+	}
+	return all
+}
+
 var (
 	blankLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n\s*\n`) })
 	token     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\\{\\{|\\}\\}|\\{[^{}]*\\}|\\*\\*|[^{}*`]+|(?s:.)") })
 )
 
-// fill reads a lesson's text. A blank line starts a new row, and other line breaks are spaces.
+// fill reads a lesson's text. A blank line starts a paragraph, and other line breaks are spaces.
 func (e *engine) fill(source string) (text Text, err error) {
 	rows := blankLine().Split(strings.TrimSpace(source), -1)
 	for i, row := range rows {

@@ -53,7 +53,13 @@ func (m *Lesson) move(direction int) tea.Cmd {
 }
 
 func (m *Lesson) judge(a lessons.Attempt) tea.Cmd {
-	m.turn.attempt, m.turn.revealed, m.turn.reply = &a, a.Solved, &reply{right: a.Solved}
+	t := &m.turn
+	if t.attempt = &a; a.Solved {
+		if !t.revealed {
+			t.reply = &reply{right: true}
+		}
+		t.revealed, t.moral = true, a.Explain
+	}
 	return m.present()
 }
 

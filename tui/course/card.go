@@ -40,28 +40,52 @@ func figure(x []float64) string {
 	return theme.Vector(x, 6, 1)
 }
 
-// card returns the rows of the beat, wrapped for the area.
-func (m *Lesson) card(a chart.Area) []chart.Line {
+// block is rows that belong together, such as a paragraph.
+type block = []chart.Line
+
+// paragraphs wraps a text for the area.
+func paragraphs(a chart.Area, text lessons.Text) (blocks []block) {
+	for _, paragraph := range text.Paragraphs() {
+		blocks = append(blocks, a.Wrap(prose(paragraph, theme.Plain)))
+	}
+	return blocks
+}
+
+// stack joins blocks, with a blank row between each two if all of it then fits in room rows.
+func stack(blocks []block, room int) (rows []chart.Line) {
+	blocks = slices.DeleteFunc(blocks, func(b block) bool { return b == nil })
+	if rows = slices.Concat(blocks...); len(rows)+len(blocks)-1 > room {
+		return rows
+	}
+	rows = nil
+	for _, b := range blocks {
+		rows = append(append(rows, b...), nil)
+	}
+	return rows[:len(rows)-1]
+}
+
+// card returns the words of the beat, wrapped for the area.
+func (m *Lesson) card(a chart.Area) []block {
 	t := m.turn
 	s, known := m.slides[m.at]
 	switch {
 	case !known:
-		return []chart.Line{chart.Say(theme.Muted, "Playing the game…")}
+		return []block{{chart.Say(theme.Muted, "Playing the game…")}}
 	case s.fault != nil:
-		return a.Wrap(chart.Say(theme.Alert, s.fault.Error()), chart.Say(theme.Muted, "`ogdlab learn --check FILE` lists every fault. PgDn goes on."))
-	case t.attempt != nil:
-		return challengeRows(a, s.Slide, t)
+		return []block{a.Wrap(chart.Say(theme.Alert, s.fault.Error()), chart.Say(theme.Muted, "`ogdlab learn --check FILE` lists every fault. PgDn goes on."))}
+	case t.attempt != nil && t.revealed:
+		return append(paragraphs(a, t.moral), leverRows(a, s.Step.Challenge, t))
 	case t.revealed:
-		return a.Wrap(append(verdict(s.Slide, t.reply), prose(s.Explain, theme.Plain))...)
+		return append([]block{a.Wrap(verdict(s.Slide, t.reply)...)}, paragraphs(a, s.Explain)...)
 	}
-	rows := a.Wrap(prose(s.Text, theme.Plain))
-	if s.Step.Choices != nil {
-		rows = append(rows, choiceRows(a, s.Slide, t.chosen)...)
+	blocks, hint := paragraphs(a, s.Text), hintRows(a, s.Slide, t.hints)
+	switch {
+	case t.attempt != nil:
+		return append(blocks, hint, leverRows(a, s.Step.Challenge, t))
+	case s.Step.Answer != "":
+		return append(blocks, hint, block{typed(chart.Say(theme.Strong, "Your answer: "), t, "type a number, such as -2 or 1/3, and press enter")})
 	}
-	if rows = append(rows, hintRows(a, s.Slide, t.hints)...); s.Step.Answer != "" {
-		rows = append(rows, typed(chart.Say(theme.Strong, "Your answer: "), t, "type a number, such as 0.25 or 1/4, and press enter"))
-	}
-	return rows
+	return append(blocks, choiceRows(a, s.Slide, t.chosen), hint)
 }
 
 // typed is a prompt with what has been typed so far, or else with advice.
@@ -72,29 +96,30 @@ func typed(prompt chart.Line, t turn, advice string) chart.Line {
 	return prompt.And(theme.Strong, t.input.Text()).And(theme.Strong.Reversed(), " ")
 }
 
-// choiceRows puts the choices side by side if they fit, and otherwise one beneath another.
-func choiceRows(a chart.Area, s *lessons.Slide, chosen int) (rows []chart.Line) {
-	const indent = 4
-	var across chart.Line
+func choiceRows(a chart.Area, s *lessons.Slide, chosen int) (rows block) {
 	for i, option := range s.Options {
-		key, style := theme.Accent.Bold(), theme.Plain
+		key, style := theme.Best.Bold(), theme.Plain
 		if i == chosen {
 			key, style = key.Reversed(), theme.Strong
 		}
-		head, label := chart.Say(key, fmt.Sprintf(" %d ", i+1)).And(style, " "), prose(option.Label, style)
-		across = slices.Concat(across, head, label).And(theme.Plain, "    ")
-		for _, row := range a.Sub(0, 0, a.Width-indent, 1).Wrap(label) {
-			rows, head = append(rows, slices.Concat(head, row)), chart.Say(style, strings.Repeat(" ", indent))
-		}
+		rows = append(rows, hanging(a, chart.Say(key, fmt.Sprintf(" %d) ", i+1)), 5, prose(option.Label, style))...)
 	}
-	if a.Span(across) <= a.Width {
-		return []chart.Line{across[:len(across)-1]}
+	return rows
+}
+
+// hanging wraps text in a column beside a head, which has a row to itself if it is too wide.
+func hanging(a chart.Area, head chart.Line, indent int, text chart.Line) (rows block) {
+	if a.Span(head) >= indent {
+		rows, head = append(rows, head), nil
+	}
+	for _, row := range a.Sub(0, 0, a.Width-indent, 1).Wrap(text) {
+		rows, head = append(rows, slices.Concat(head.And(theme.Plain, strings.Repeat(" ", indent-a.Span(head))), row)), nil
 	}
 	return rows
 }
 
 // hintRows shows the latest hint asked for; after the last comes the first again.
-func hintRows(a chart.Area, s *lessons.Slide, asked int) []chart.Line {
+func hintRows(a chart.Area, s *lessons.Slide, asked int) block {
 	if asked == 0 {
 		return nil
 	}
@@ -116,42 +141,43 @@ func verdict(s *lessons.Slide, r *reply) (lines []chart.Line) {
 		answer = chart.Say(theme.Strong, figure([]float64{right.Value}))
 	}
 	if r != nil && r.right {
-		return []chart.Line{slices.Concat(chart.Say(theme.Good.Bold(), "✓ Right: "), answer.And(theme.Plain, "  "), prose(right.Say, theme.Plain))}
+		return []chart.Line{slices.Concat(chart.Say(theme.Good.Bold(), "✓ Right  "), answer.And(theme.Plain, "  "), prose(right.Say, theme.Plain))}
 	}
 	if r != nil {
-		miss := chart.Say(theme.Alert.Bold(), "✗ Not quite. ")
-		if s.Step.Answer != "" {
-			miss = chart.Say(theme.Alert.Bold(), "✗ Not "+theme.Digits(r.number, 4)+". ")
-		}
+		given, say := theme.Digits(r.number, 4), chart.Line(nil)
 		if r.option >= 0 {
-			miss = slices.Concat(miss, prose(s.Options[r.option].Say, theme.Plain))
+			say = prose(s.Options[r.option].Say, theme.Plain)
 		}
-		lines = append(lines, miss)
+		if s.Step.Choices != nil {
+			given = "“" + prose(s.Options[r.option].Label, theme.Plain).String() + "”"
+		}
+		lines = append(lines, slices.Concat(chart.Say(theme.Alert, "✗ You said "+given+". "), say))
 	}
-	return append(lines, slices.Concat(chart.Say(theme.Good.Bold(), "Answer: "), answer))
+	return append(lines, slices.Concat(chart.Say(theme.Good.Bold(), "Answer  "), answer))
 }
 
-func challengeRows(a chart.Area, s *lessons.Slide, t turn) []chart.Line {
-	c, attempt := s.Step.Challenge, t.attempt
-	lever := chart.Say(theme.Strong, cmp.Or(c.Name, c.Lever)).And(theme.Plain, " ")
-	values := c.Values
-	if !slices.Contains(values, attempt.Value) {
-		values = append(slices.Clip(values), attempt.Value)
+// leverRows shows a challenge's values with the present one marked, and how that one stands.
+func leverRows(a chart.Area, c *lessons.Challenge, t turn) block {
+	name, values := chart.Say(theme.Strong, cmp.Or(c.Name, c.Lever)+" "), c.Values
+	if !slices.Contains(values, t.attempt.Value) {
+		values = append(slices.Clip(values), t.attempt.Value)
 	}
+	lever := name
 	for _, value := range values {
 		style := theme.Muted
-		if value == attempt.Value {
+		if value == t.attempt.Value {
 			style = theme.Accent.Bold().Reversed()
 		}
 		lever = lever.And(style, chart.Together(" "+value+" ")).And(theme.Plain, " ")
 	}
 	if t.input.Text() != "" {
-		lever = typed(lever[:2], t, "")
+		lever = typed(name, t, "")
 	}
-	if attempt.Solved {
-		status := slices.Concat(chart.Say(theme.Good.Bold(), "✓ Solved. "), prose(attempt.Status, theme.Good))
-		return a.Wrap(prose(attempt.Explain, theme.Plain), lever, status)
+	status := chart.Say(theme.Best.Bold(), "Not yet. ")
+	if t.attempt.Solved {
+		status = chart.Say(theme.Good.Bold(), "✓ Solved. ")
+	} else if t.revealed {
+		status = nil
 	}
-	status := slices.Concat(chart.Say(theme.Best.Bold(), "Not yet. "), prose(attempt.Status, theme.Plain))
-	return slices.Concat(a.Wrap(prose(s.Text, theme.Plain)), hintRows(a, s, t.hints), a.Wrap(lever, status))
+	return a.Wrap(lever, slices.Concat(status, prose(t.attempt.Status, theme.Plain)))
 }

@@ -15,8 +15,7 @@ import (
 const (
 	// From sideBySide columns on, the card stands beside the simulator.
 	sideBySide, cardWidth = 140, 58
-	// usualRows is the card's height unless its words need more, so that the panes mostly hold still.
-	usualRows = 7
+	widestText            = 100
 	// endOfCard scrolls the card to its last row, where hints and typing show.
 	endOfCard = math.MaxInt32
 )
@@ -34,9 +33,10 @@ func (m *Lesson) Draw(a chart.Area) {
 	if a.Width >= sideBySide {
 		card, sim = body.CutLeft(cardWidth)
 		card = card.Box(m.heading(), theme.Accent).Inset(1, 1)
-		rows = m.card(card)
+		rows = stack(m.card(card), card.Height)
 	} else {
-		rows = m.card(body.Inset(1, 0))
+		usualRows := max(7, a.Height/3-1) // unless the words need more, so that the panes mostly hold still
+		rows = stack(m.card(body.Inset(1, 0).Sub(0, 0, widestText, 1)), usualRows)
 		fewestSimRows := min(10, body.Height*2/5)
 		sim, card = body.CutBottom(min(max(len(rows), usualRows)+1, body.Height-fewestSimRows))
 		var rule chart.Area

@@ -2,7 +2,6 @@ package course
 
 import (
 	"slices"
-	"strings"
 
 	"ogdlab/scenarios/lessons"
 	"ogdlab/tui/chart"
@@ -44,18 +43,11 @@ func Glossary(nav screen.Navigator, onScreen string) *screen.Page {
 }
 
 // termRows sets a term's meaning in a column beside its name.
-func termRows(a chart.Area, term lessons.Term) (rows []chart.Line) {
-	const nameWidth = 14
+func termRows(a chart.Area, term lessons.Term) []chart.Line {
+	const nameWidth, widest = 15, 110
 	text := chart.Say(theme.Plain, term.Means)
 	if term.Also != "" {
 		text = text.And(theme.Muted, " Elsewhere: "+term.Also)
 	}
-	name := chart.Say(theme.Accent.Bold(), term.Name)
-	if a.Span(name) >= nameWidth {
-		rows, name = append(rows, name), nil
-	}
-	for _, row := range a.Sub(0, 0, min(a.Width-nameWidth, 100), 1).Wrap(text) {
-		rows, name = append(rows, slices.Concat(name.And(theme.Plain, strings.Repeat(" ", nameWidth-a.Span(name))), row)), nil
-	}
-	return rows
+	return hanging(a.Sub(0, 0, widest, 1), chart.Say(theme.Accent.Bold(), term.Name), nameWidth, text)
 }

@@ -47,7 +47,8 @@ type turn struct {
 	chosen   int    // the highlighted choice, or the challenge's value; −1 for none
 	input    *screen.Input
 	attempt  *lessons.Attempt
-	hints    int // how many have been asked for
+	moral    lessons.Text // a challenge's explanation, from the latest attempt that solved it
+	hints    int          // how many have been asked for
 
 	top, page int  // the first row of the card on screen, and how many rows fit
 	more      bool // rows of the card lie below
@@ -147,7 +148,7 @@ func (m *Lesson) present() tea.Cmd {
 		if t.chosen = s.First; t.revealed {
 			t.chosen = s.Right
 		}
-		t.attempt = &s.Attempts[t.chosen]
+		t.attempt, t.moral = &s.Attempts[t.chosen], s.Explain
 	}
 	t.top = 0
 	return tea.Batch(m.sim.show(m.shot()), m.record())
