@@ -76,13 +76,7 @@ func firstOverflow(b *learner.Block) int {
 
 // tally adds a played block to the running sums.
 func (p *player) tally(b *learner.Block) {
-	points := b.Points[:b.Len*b.Dim]
-	for j, sum := range p.sum {
-		for i := j; i < len(points); i += len(p.sum) {
-			sum += points[i]
-		}
-		p.sum[j] = sum
-	}
+	vec.AddAll(p.sum, b.Points[:b.Len*b.Dim])
 	if p.game.Classifies() {
 		for i := range b.Len {
 			if row := b.Row(i); Class(vec.Dot(b.Point(i), row)) != row[b.Dim] {

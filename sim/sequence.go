@@ -28,6 +28,7 @@ type sequence struct {
 
 	solved    sync.Map // from round to Best
 	solveTime atomic.Int64
+	cursor    atomic.Pointer[cursor] // nil while a solver has it
 }
 
 // newSequence returns an empty sequence and the surveyor that is to fill it.

@@ -25,7 +25,7 @@ func (t *Track) Unsolved(stretches []Stretch) []int {
 		return nil
 	}
 	var coarse, fine []int
-	spacing := 1 + len(stretches)/160
+	spacing := 1 + len(stretches)/min(160, max(40, 16_000/t.sequence.game.Dim())) // fewer where each takes long
 	for k, s := range stretches {
 		last := k == len(stretches)-1
 		if wanted := k < 12 || k%spacing == 0 || last; !wanted || t.Solved(s.Round).Point != nil {
@@ -40,6 +40,22 @@ func (t *Track) Unsolved(stretches []Stretch) []int {
 	return append(coarse, fine...)
 }
 
+// cursor is a tracker at the latest round solved, from which a later one is a short way on.
+type cursor struct {
+	round   int
+	tracker hindsight.Tracker
+}
+
+// beats reports whether the cursor is a quicker way to a round than the checkpoint
+// at round saved. Taking up a checkpoint that holds rows means going over them all.
+func (c *cursor) beats(saved, round int) bool {
+	if c == nil || c.round > round {
+		return false
+	}
+	_, summed := c.tracker.(hindsight.Summed)
+	return c.round >= saved || !summed && saved-c.round < c.tracker.Size()
+}
+
 // Solve finds the best fixed point at each of the rounds in turn, until ctx
 // ends. It always finishes the first, so that every call makes progress.
 func (t *Track) Solve(ctx context.Context, rounds ...int) {
@@ -47,8 +63,8 @@ func (t *Track) Solve(ctx context.Context, rounds ...int) {
 	if !t.Solves() {
 		return
 	}
-	var tracker hindsight.Tracker
-	reached, near := 0, q.game.Start
+	c := q.cursor.Swap(nil)
+	defer func() { q.cursor.Store(c) }()
 	for i, round := range rounds {
 		if i > 0 && ctx.Err() != nil {
 			return
@@ -57,14 +73,13 @@ func (t *Track) Solve(ctx context.Context, rounds ...int) {
 			continue
 		}
 		began := time.Now()
-		if saved, _ := q.trackers.before(round); tracker == nil || reached > round || reached < saved {
-			tracker, near = q.trackerAt(round), t.warmStart(round)
+		if saved, _ := q.trackers.before(round); !c.beats(saved, round) {
+			c = &cursor{tracker: q.trackerAt(round)}
 		} else {
-			q.replay(reached, round, tracker.Add)
+			q.replay(c.round, round, c.tracker.Add)
 		}
-		best := findBest(tracker, near)
-		reached, near = round, best.Point
-		q.solved.LoadOrStore(round, best)
+		c.round = round
+		q.solved.LoadOrStore(round, findBest(c.tracker, t.warmStart(round)))
 		q.solveTime.Store(int64(time.Since(began)))
 	}
 }

@@ -45,10 +45,10 @@ type Point struct {
 	Bound float64
 }
 
-// The limits on the mean of F(x_s): on rounds, and on rounds × values in the data.
+// The limits on the mean of F(x_s): on rounds, and on about the multiplications that it takes.
 const (
 	JensenRounds = 50_000
-	JensenWork   = 1e9
+	JensenWork   = 5e8
 )
 
 // RoundsFor is (D·G/ε)², the rounds that theory asks for an error of ε with gradients up to G.
@@ -128,7 +128,12 @@ func (s *Study) each(ctx context.Context, specs []learner.Spec, course func(cont
 }
 
 func (s *Study) tracksJensen() bool {
-	return s.game.Rounds <= JensenRounds && float64(s.game.Rounds)*float64(len(s.game.Data().Table)) <= JensenWork
+	g := s.game
+	work := s.Rows * (g.Dim() + 100) // a logarithm costs about as much as 100 products
+	if g.Loss.Family() == "squared" {
+		work = min(work, g.Dim()*g.Dim())
+	}
+	return g.Rounds <= JensenRounds && float64(g.Rounds)*float64(work) <= JensenWork
 }
 
 // follow plays one learner and notes a point at each round that after names, and at the last.

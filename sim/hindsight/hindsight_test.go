@@ -49,7 +49,7 @@ func eachProblem(d, repeats int, visit func(name string, r simtest.Rand, f loss.
 }
 
 func TestBestPointIsCertifiedAndNothingBeatsIt(t *testing.T) {
-	for d, repeats := range map[int]int{1: 3, 2: 2, 3: 2, 8: 2, 25: 1} {
+	for d, repeats := range map[int]int{1: 3, 2: 2, 3: 2, 8: 2, 25: 1, 40: 1} {
 		eachProblem(d, repeats, func(name string, r simtest.Rand, f loss.Loss, s set.Bounded, rows []float64, width int) {
 			tracker, point, total := hindsight.New(f, s, width, len(rows)/width), make([]float64, d), simtest.Total(f, rows, width)
 			tracker.Add(rows)

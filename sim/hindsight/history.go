@@ -27,11 +27,11 @@ type solver interface {
 }
 
 func hash(row []float64) uint64 {
-	var source chance.Source
-	for _, v := range row {
-		source = source.Fork(math.Float64bits(v))
+	sum := uint64(0)
+	for i, v := range row {
+		sum += chance.Source(math.Float64bits(v)).Bits(uint64(i))
 	}
-	return uint64(source)
+	return sum
 }
 
 func (h *history) row(i int) []float64 { return h.rows[i*h.width : (i+1)*h.width] }

@@ -4,9 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas64"
-
 	"ogdlab/sim/loss"
 	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
@@ -48,8 +45,7 @@ func (l *leastSquares) weights(x []float64) []float64 {
 func (l *leastSquares) evaluate(x, grad, hessian []float64) float64 {
 	d, n, ridge := len(x), len(x)+2, l.ridge*l.count()
 	w, mw := l.weights(x), make([]float64, n)
-	blas64.Symv(1, blas64.Symmetric{Uplo: blas.Upper, N: n, Stride: n, Data: l.moment},
-		blas64.Vector{N: n, Inc: 1, Data: w}, 0, blas64.Vector{N: n, Inc: 1, Data: mw})
+	vec.AddProduct(mw, l.moment, w)
 	for i := range grad {
 		grad[i] = 2*(mw[i]+l.first[i]*mw[n-1]) + ridge*x[i]
 	}

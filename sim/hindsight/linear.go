@@ -13,14 +13,7 @@ type linear struct {
 	sum []float64
 }
 
-func (l *linear) Add(rows []float64) {
-	for j, sum := range l.sum {
-		for i := j; i < len(rows); i += len(l.sum) {
-			sum += rows[i]
-		}
-		l.sum[j] = sum
-	}
-}
+func (l *linear) Add(rows []float64) { vec.AddAll(l.sum, rows) }
 
 func (l *linear) Best(near, point []float64) (float64, bool) {
 	return l.set.MinLinear(l.sum, near, point), true

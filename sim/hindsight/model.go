@@ -178,7 +178,7 @@ func (q *model) onPolytope(s set.Bounded, allowed float64, y []float64) bool {
 // movedGradient writes ∇q(at + move).
 func (q *model) movedGradient(grad []float64) {
 	copy(grad, q.grad)
-	blas64.Symv(1, q.symmetric(q.hessian), column(q.move), 1, column(grad))
+	vec.AddProduct(grad, q.hessian, q.move)
 }
 
 // solveKeepingSum is solve with the multiplier that makes the step sum to 0.

@@ -38,7 +38,9 @@ func (n newton) minimise(x []float64) (value, gap float64) {
 	q, target := newModel(x), make([]float64, len(x))
 	here, trial := probe{x: x, grad: q.grad}, probe{x: make([]float64, len(x)), grad: make([]float64, len(x))}
 	n.set.Project(x)
-	n.measure(&here)
+	if n.measure(&here); len(x) >= manyDimensions {
+		n.descend(&here, &trial)
+	}
 	for i := 0; i < 200 && !here.settled(); i++ {
 		n.f.evaluate(x, q.grad, q.hessian)
 		if !q.minimise(n.set, tolerance(here.value)*1e-5, target) {
@@ -53,13 +55,21 @@ func (n newton) minimise(x []float64) (value, gap float64) {
 		if floats.Sub(target, x); here.settled() || !n.search(&here, target, &trial) {
 			break
 		}
-		here.value, here.gap = trial.value, trial.gap
-		copy(x, trial.x)
+		here.become(&trial)
 	}
 	return here.value, here.gap
 }
 
 func (p *probe) settled() bool { return p.gap <= tolerance(p.value)/100 }
+
+func (p *probe) become(other *probe) {
+	p.value, p.gap = other.value, other.gap
+	copy(p.x, other.x)
+	copy(p.grad, other.grad)
+}
+
+// rounding is how far two values of this size can differ by rounding alone.
+func rounding(value float64) float64 { return 1e-12 * (1 + math.Abs(value)) }
 
 // fall is how far a plane through x falls over the set: max over u of ⟨slope, x − u⟩.
 func (n newton) fall(x, slope []float64) float64 {
@@ -78,13 +88,13 @@ func (n newton) measure(p *probe) {
 // where f is all but kinked, that lands in the bend, which the next model then sees.
 func (n newton) search(from *probe, move []float64, trial *probe) (better bool) {
 	// Close to the minimum the value is lost in rounding, but the gap still falls.
-	slope, rounding := vec.Dot(from.grad, move), 1e-12*(1+math.Abs(from.value))
+	slope, noise := vec.Dot(from.grad, move), rounding(from.value)
 	for short, long, share := 0.0, 1.0, 1.0; long-short > 1e-14; share = (short + long) / 2 {
 		floats.AddScaledTo(trial.x, from.x, share, move)
 		n.measure(trial)
-		better = trial.value < from.value-rounding || trial.value <= from.value+100*rounding && trial.gap < from.gap/2
+		better = trial.value < from.value-noise || trial.value <= from.value+100*noise && trial.gap < from.gap/2
 		there := vec.Dot(trial.grad, move)
-		if better && (share == 1 || math.Abs(there) <= -slope/10) || -slope <= rounding {
+		if better && (share == 1 || math.Abs(there) <= -slope/10) || -slope <= noise {
 			break
 		}
 		if there < 0 {

@@ -13,12 +13,12 @@ func (*Uniform) Reacts() bool { return false }
 func (*Uniform) Random() bool { return true }
 
 func (u *Uniform) Rows(first int, _, out []float64) {
-	width, source := u.Width(), u.Source
-	before := uint64(first-1) * uint64(width)
-	for j, low := range u.Lower {
-		span := u.Upper[j] - low
-		for i := j; i < len(out); i += width {
-			out[i] = low + span*source.Uniform(before+uint64(i))
+	lower, upper, source := u.Lower, u.Upper[:len(u.Lower)], u.Source
+	before, j := uint64(first-1)*uint64(len(lower)), 0
+	for i := range out {
+		out[i] = lower[j] + (upper[j]-lower[j])*source.Uniform(before+uint64(i))
+		if j++; j == len(lower) {
+			j = 0
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"ogdlab/sim"
 	"ogdlab/sim/game"
+	"ogdlab/sim/hindsight"
 	"ogdlab/sim/learner"
 )
 
@@ -100,8 +101,8 @@ func (p Plan) seeds() int {
 	}
 	// Long games take fewer, and those with a solver count as longer.
 	effort := p.Game.Rounds * p.Game.Dim()
-	if p.Game.Predictive() != nil && p.Over == Seed {
-		effort *= 8
+	if hindsight.Solves(p.Game.Loss) && p.Over == Seed {
+		effort *= map[bool]int{true: 8, false: 200}[p.Game.Predictive() != nil]
 	}
 	return max(4, min(usual, usual*200_000/effort))
 }
