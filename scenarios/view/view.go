@@ -127,7 +127,7 @@ func OneOf[T ~string](key string, value T, allowed ...T) error {
 	if value == "" || slices.Contains(allowed, value) {
 		return nil
 	}
-	return fmt.Errorf("%s must be one of %s, not %q", key, List(allowed), value)
+	return fmt.Errorf("%s must be one of %s, not %.40q", key, List(allowed), value)
 }
 
 // List joins names with commas.
