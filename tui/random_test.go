@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -10,13 +11,14 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"ogdlab/scenarios"
+	"ogdlab/scenarios/lessons"
 	"ogdlab/scenarios/view"
 	"ogdlab/sim"
 	"ogdlab/tui/lab"
 )
 
 var (
-	commonKeys = strings.Fields(`space left right right right up down down . . . , pgup pgdown g G home end + - tab shift+tab enter enter enter esc esc
+	commonKeys = strings.Fields(`space left right right right up down down . . . , pgup pgdown pgdown g G home end + - tab shift+tab enter enter enter esc esc
 		c c C v v f z Z o i p r n [ ] a x R e : w A L u 1 2 3 4 5 6 ? / P T h backspace é 漢`)
 	// These write files, or double the game.
 	rareKeys = strings.Fields("s > > E")
@@ -73,10 +75,13 @@ func TestRandomInputNeverBreaksAScreen(t *testing.T) {
 	const walks = 100
 	events := map[bool]int{true: 10_000, false: 100_000}[testing.Short()]
 	names := append(scenarios.BuiltinNames(), "", "", "")
+	course := lessons.Course()
 	for seed := range uint64(walks) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			r, first := rand.New(rand.NewPCG(seed, 1)), Opener(Menu)
-			if name := names[int(seed)%len(names)]; name != "" {
+			if lesson := walks - 1 - int(seed); lesson < len(course) {
+				first = Course(lessons.LoadProgress(filepath.Join(t.TempDir(), "progress.json")), course[lesson])
+			} else if name := names[int(seed)%len(names)]; name != "" {
 				first = Scenario(load(t, name, "rounds=60"), view.State{})
 			}
 			s := start(t, first, 80, 24)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -136,9 +137,13 @@ func number(v any) (float64, error) {
 	return x[0], nil
 }
 
-// ParseAnswer reads a number as a student types it: 0.25, 1/4 or 1/sqrt(16).
+// ParseAnswer reads a number as a student types it: 0.25, 1/4, 1/sqrt(16) or 5,690.
 func ParseAnswer(text string) (float64, error) {
-	result, _ := run(strings.ReplaceAll(text, "−", "-"), map[string]any{}, arithmetic())
+	text = strings.TrimSpace(strings.ReplaceAll(text, "−", "-"))
+	if thousands, _ := regexp.MatchString(`^-?[1-9]\d{0,2}(,\d{3})+$`, text); thousands {
+		text = strings.ReplaceAll(text, ",", "")
+	}
+	result, _ := run(text, map[string]any{}, arithmetic())
 	answer, err := number(result)
 	if err != nil {
 		return 0, errors.New("type a number, such as 0.25, -3 or 1/4")

@@ -62,13 +62,14 @@ type Setting struct {
 	Full               bool
 	Sweep              sweep.Over
 	ProofRows          int `toml:"proof_rows"` // how much of the proof to uncover; 0 for all
+	Hide               []Part
+	Line               string // a chord or a tangent to draw on the stage: an expression for [x, y, x, y]
 }
 
 // Step is one screen of a lesson. It may ask for a choice or a number, or set a challenge.
 type Step struct {
 	Title, Text string
 	Setting
-	Hide  []Part // until the student has committed
 	Hints []string
 
 	Choices []Choice `toml:"choice"`
@@ -165,10 +166,10 @@ func (s *Step) checkShape() error {
 		return errors.New("tolerance must be a number, 0 or more")
 	case s.Explain == "" && (s.Asks() || s.Then != nil):
 		return errors.New("add explain, the text to show once the student has answered")
-	case challenges && s.Then != nil:
-		return errors.New("a challenge ends on the game that solves it, so it takes no then")
+	case challenges && (s.Then != nil || s.Line != ""):
+		return errors.New("a challenge shows the student's own game, so it takes no then and no line")
 	}
-	return cmp.Or(s.check(), s.Then.check(), s.Challenge.check(), checkParts(s.Hide))
+	return cmp.Or(s.check(), s.Then.check(), s.Challenge.check())
 }
 
 func (s *Setting) check() error {
@@ -180,7 +181,7 @@ func (s *Setting) check() error {
 	case s.ProofRows < 0 || s.ProofRows > 0 && s.Pane != view.ProofPane:
 		return errors.New(`proof_rows counts from 1, and needs pane = "proof"`)
 	}
-	return cmp.Or(s.state().Check(), view.OneOf("sweep", s.Sweep, sweep.Kinds...))
+	return cmp.Or(s.state().Check(), view.OneOf("sweep", s.Sweep, sweep.Kinds...), checkParts(s.Hide))
 }
 
 func checkParts(parts []Part) (err error) {

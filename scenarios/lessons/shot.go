@@ -16,6 +16,8 @@ type Shot struct {
 	State     view.State
 	Sweep     sweep.Over
 	ProofRows int
+	Hide      []Part
+	Line      []float64 // x, y, x, y; nil for none
 }
 
 // shots returns what step i shows at first, and once the student has committed.
@@ -38,7 +40,9 @@ func (l *Lesson) shots(i int) (before, after Shot, err error) {
 		return before, after, err
 	}
 	if err = before.aim(step.Setting, view.State{}); err != nil || step.Then == nil {
-		return before, before, err
+		after = before
+		after.Hide = nil
+		return before, after, err
 	}
 	then, kept := *step.Then, before.State
 	after.Scenario, kept.Phase, kept.Full = before.Scenario, view.Whole, kept.Full && then.Pane == ""
@@ -82,6 +86,7 @@ func (l *Lesson) open(settings []Setting) (*scenarios.Scenario, error) {
 func (s *Shot) aim(setting Setting, kept view.State) error {
 	state := setting.state().Or(kept)
 	s.State, s.Sweep, s.ProofRows = state, setting.Sweep, setting.ProofRows
+	s.Hide = setting.Hide
 	s.State.Round = cmp.Or(state.Round, 1)
 	if rounds := s.Scenario.Game.Rounds; state.Round > rounds {
 		return fmt.Errorf("round %d is past the last, %d", state.Round, rounds)

@@ -3,6 +3,7 @@ package lessons
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -44,6 +45,9 @@ func (l *Lesson) Slide(ctx context.Context, i int) (s *Slide, err error) {
 	}
 	before := newEngine(ctx, s.Before)
 	s.after = before.at(s.After)
+	if s.Before.Line, err = before.line(&s.Step.Setting); err == nil {
+		s.After.Line, err = s.after.line(cmp.Or(s.Step.Then, &s.Step.Setting))
+	}
 	fill := func(e *engine, source string) Text {
 		text, fault := e.fill(source)
 		err = cmp.Or(err, fault)
@@ -68,6 +72,18 @@ func (l *Lesson) Slide(ctx context.Context, i int) (s *Slide, err error) {
 		err = s.findRight()
 	}
 	return s, err
+}
+
+// line works out the ends of a setting's line, if it has one.
+func (e *engine) line(s *Setting) ([]float64, error) {
+	if s.Line == "" {
+		return nil, nil
+	}
+	ends, err := evaluate(e, s.Line, vector)
+	if err == nil && (len(ends) != 4 || e.Scenario.Game.Dim() != 1) {
+		return nil, errors.New(`line takes two points of a game in one dimension, as in "[0, f(0), 1, f(1)]"`)
+	}
+	return ends, err
 }
 
 // findRight lets the engine pick the right choice.

@@ -90,10 +90,10 @@ func (m *Lesson) card(a chart.Area) []block {
 
 // typed is a prompt with what has been typed so far, or else with advice.
 func typed(prompt chart.Line, t turn, advice string) chart.Line {
-	if t.input.Text() == "" {
-		return prompt.And(theme.Strong.Reversed(), " ").And(theme.Muted, " "+advice)
+	if t.input.Text() != "" {
+		advice = ""
 	}
-	return prompt.And(theme.Strong, t.input.Text()).And(theme.Strong.Reversed(), " ")
+	return prompt.And(theme.Strong, t.input.Text()).And(theme.Accent, "▌").And(theme.Muted, advice)
 }
 
 func choiceRows(a chart.Area, s *lessons.Slide, chosen int) (rows block) {
@@ -147,6 +147,8 @@ func verdict(s *lessons.Slide, r *reply) (lines []chart.Line) {
 		given, say := theme.Digits(r.number, 4), chart.Line(nil)
 		if r.option >= 0 {
 			say = prose(s.Options[r.option].Say, theme.Plain)
+		} else if s.Hints != nil { // for a mistake that the lesson did not foresee, the method is the best reply
+			say = prose(s.Hints[0], theme.Plain)
 		}
 		if s.Step.Choices != nil {
 			given = "“" + prose(s.Options[r.option].Label, theme.Plain).String() + "”"

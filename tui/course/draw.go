@@ -24,10 +24,7 @@ const (
 func (m *Lesson) Draw(a chart.Area) {
 	body, footer := a.CutBottom(1)
 	header, body := body.CutTop(1)
-	hidden := m.lesson.Hide
-	if !m.turn.revealed {
-		hidden = slices.Concat(hidden, m.step().Hide)
-	}
+	hidden := slices.Concat(m.lesson.Hide, m.sim.shot.Hide)
 	var sim, card chart.Area
 	var rows []chart.Line
 	if a.Width >= sideBySide {

@@ -20,14 +20,16 @@ func Glossary(nav screen.Navigator, onScreen string) *screen.Page {
 	sections := lessons.Glossary()
 	here := lessons.Section{Title: "On this screen"}
 	for i, section := range sections {
+		var used []lessons.Term
 		sections[i].Terms = nil
 		for _, term := range section.Terms {
 			if term.In(onScreen) {
-				here.Terms = append(here.Terms, term)
+				used = append(used, term)
 			} else {
 				sections[i].Terms = append(sections[i].Terms, term)
 			}
 		}
+		here.Terms = append(used, here.Terms...) // later sections are less familiar, so they come first
 	}
 	sections = slices.DeleteFunc(slices.Insert(sections, 0, here), func(s lessons.Section) bool { return s.Terms == nil })
 	return screen.NewPage(nav, "Glossary", func(a chart.Area) (rows []chart.Line) {

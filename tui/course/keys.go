@@ -81,7 +81,8 @@ func (m *Lesson) Update(msg tea.Msg) tea.Cmd {
 			return cmd
 		}
 	}
-	if m.Typing() || m.takesNumber() && (pasted || strings.ContainsAny(press.Text, numberStarts)) {
+	edits := pasted || press.Text != "" || press.Code == tea.KeyBackspace
+	if m.Typing() && edits || m.takesNumber() && (pasted || strings.ContainsAny(press.Text, numberStarts)) {
 		m.turn.input.Update(msg)
 		m.turn.top = endOfCard
 	}

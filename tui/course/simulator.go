@@ -108,7 +108,11 @@ func (s *simulator) draw(a chart.Area, hidden []lessons.Part) {
 	stage, wordy := chart.Area{}, sc.Pane == view.ProofPane || sc.Pane == view.BatchPane
 	switch rows := s.shot.ProofRows + 2; {
 	case sc.Pane == view.ProofPane && s.shot.ProofRows > 0:
-		stage, a = a.CutBottom(min(rows, a.Height))
+		if spare := max(0, a.Height-rows); spare < fewestStageRows {
+			a = a.Sub(0, spare/2, a.Width, rows)
+		} else {
+			stage, a = a.CutTop(spare)
+		}
 	case sc.Full || sc.Pane == view.StagePane:
 	case wordy && a.Height >= textRows+fewestStageRows:
 		stage, a = a.CutBottom(textRows)
@@ -136,6 +140,11 @@ func (s *simulator) drawPane(a chart.Area, pane view.Pane, hidden []lessons.Part
 		}
 		if slices.Contains(hidden, lessons.Bounds) && pane == view.ChartPane {
 			dropBounds(plot)
+		}
+		if ends := s.shot.Line; ends != nil && pane == view.StagePane {
+			line := []picture.Point{{X: ends[0], Y: ends[1]}, {X: ends[2], Y: ends[3]}}
+			plot.Paths = append(plot.Paths, picture.Path{Points: line, Stroke: picture.Fine, Ink: picture.LearnerInk(s.scene().Focus)})
+			plot.Y = plot.Y.Around(plot.Y.Min, plot.Y.Max, ends[1], ends[3])
 		}
 	}
 	a.DrawBoxed(p, nil, theme.Faint)
