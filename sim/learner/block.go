@@ -69,7 +69,8 @@ func (b *Block) reveal(i int) {
 }
 
 func (b *Block) evaluate(i int) {
-	x, row, grad := b.Point(i), b.Row(i), b.Grad(i)
+	from, to := i*b.Dim, (i+1)*b.Dim // slices with one pair of bounds share their checks
+	x, grad, row := b.Points[from:to:to], b.Grads[from:to:to], b.Row(i)
 	if b.reacts {
 		b.stream.Rows(b.First+i, x, row)
 	}

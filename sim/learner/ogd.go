@@ -82,11 +82,10 @@ func (o *ogd) Play(b *Block) { o.descend(b, nil) }
 
 // descend steps against each round's gradient or, unless it is nil, against instead(x).
 func (o *ogd) descend(b *Block, instead func(x []float64) []float64) {
-	d := b.Dim
 	for i := range b.Len {
 		b.reveal(i)
-		at := i * d
-		x, next, grad, gradSq := b.Points[at:at+d:at+d], b.Points[at+d:at+2*d:at+2*d], b.Grads[at:at+d:at+d], b.GradSq[i]
+		from, to := i*b.Dim, (i+1)*b.Dim
+		x, next, grad, gradSq := b.Points[from:to:to], b.Points[b.Dim:][from:to:to], b.Grads[from:to:to], b.GradSq[i]
 		if instead != nil {
 			grad = instead(x)
 			gradSq = vec.Dot(grad, grad)
