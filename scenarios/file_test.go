@@ -76,7 +76,7 @@ func TestBadFilesNameTheKeyOrLineAndTheWayOn(t *testing.T) {
 		tidy + "seed = 2\n":                      {`"stream.seed"`, "did you mean seed?", "last [table]"},
 		swap("= 20", `= "20"`):                   {"rounds must be a whole number", "without quotes"},
 		swap("= 20", "= 2.5"):                    {"rounds must be a whole number", "2.5"},
-		swap("[1]", "[inf]"):                     {"set.upper", "1e100"},
+		swap("[1]", "[inf]"):                     {"set.upper", "1e100", "not [inf]"},
 		swap("[1]", `["1"]`):                     {"set.upper", `not ["1"]`},
 		swap("0.5", "nan"):                       {"stream.values", "nan"},
 		"FORMAT = 2\nnew_key = 1\n" + tidy:       {"format = 2", "later ogdlab"},

@@ -77,9 +77,7 @@ func describe(value any) string {
 	case string:
 		return strconv.Quote(value)
 	case float64:
-		if math.IsNaN(value) {
-			return "nan"
-		}
+		return strings.ToLower(strings.TrimPrefix(fmt.Sprint(value), "+")) // inf and nan, as they are typed
 	case map[string]any:
 		return "a table"
 	case []any:
