@@ -65,6 +65,7 @@ func TestAStudentPredictsErrsAndIsAnswered(t *testing.T) {
 	s.sees("You said 1", "so the slope is negative", "Answer −1", "The slope at x is g = −1")
 	s.press("enter").sees("what is x′?").lacks("0.9").enter("7").sees("You said 7. Subtracting a negative number", "Answer 0.9")
 	s.press("pgup").sees("what is x′?").enter("9/10").sees("✓ Right 0.9", "x′ = 0.5 − 0.4·(−1) = 0.9")
+	s.lacks("what is x′?").resize(160, 48).sees("what is x′?", "✓ Right").lacks("The proof", "Regret")
 }
 
 func TestAChoiceIsMadeByDigitOrByArrows(t *testing.T) {
@@ -94,7 +95,7 @@ func TestExploringLeavesTheLessonAsItWas(t *testing.T) {
 func TestProgressIsKeptAndALessonResumes(t *testing.T) {
 	store := newStore(t)
 	learn(t, store, "step").enter("-1").press("enter").enter("0").press("enter esc").sees("The OGD step 2 of 7 steps")
-	s := learn(t, store, "step").sees("3/7 Project", "You left off here").press(strings.Repeat("pgdown ", 10)).sees("Lesson 6", "The plan")
+	s := learn(t, store, "step").sees("3/7 A whole round", "You left off here").press(strings.Repeat("pgdown ", 10)).sees("Lesson 6", "The plan")
 	if got := s.app.Command(); got != "ogdlab learn proof" {
 		t.Errorf("the way back is %q", got)
 	}
@@ -188,7 +189,7 @@ func takeCourse(t *testing.T, look func(*session)) {
 
 // unexplained returns a symbol in the text that no term of the glossary covers, or 0.
 func unexplained(text string, terms []lessons.Term) rune {
-	const everyday = "−–·√²½¼…“”←↑→↓↖↗↘↙▶◀▸≥±₂ᵢ"
+	const everyday = "−–•·√²½¼…“”←↑→↓↖↗↘↙▶◀▸≥±₂ᵢ"
 	for _, r := range text {
 		drawing := r >= 0x2500 && r <= 0x259F || r >= 0x2800 && r <= 0x28FF
 		if r > unicode.MaxASCII && !drawing && !strings.ContainsRune(everyday, r) && !slices.ContainsFunc(terms, func(term lessons.Term) bool {

@@ -44,9 +44,9 @@ func figure(x []float64) string {
 type block = []chart.Line
 
 // paragraphs wraps a text for the area.
-func paragraphs(a chart.Area, text lessons.Text) (blocks []block) {
+func paragraphs(a chart.Area, text lessons.Text, style theme.Style) (blocks []block) {
 	for _, paragraph := range text.Paragraphs() {
-		blocks = append(blocks, a.Wrap(prose(paragraph, theme.Plain)))
+		blocks = append(blocks, a.Wrap(prose(paragraph, style)))
 	}
 	return blocks
 }
@@ -74,11 +74,11 @@ func (m *Lesson) card(a chart.Area) []block {
 	case s.fault != nil:
 		return []block{a.Wrap(chart.Say(theme.Alert, s.fault.Error()), chart.Say(theme.Muted, "`ogdlab learn --check FILE` lists every fault. PgDn goes on."))}
 	case t.attempt != nil && t.revealed:
-		return append(paragraphs(a, t.moral), leverRows(a, s.Step.Challenge, t))
+		return append(paragraphs(a, t.moral, theme.Plain), leverRows(a, s.Step.Challenge, t))
 	case t.revealed:
-		return append([]block{a.Wrap(verdict(s.Slide, t.reply)...)}, paragraphs(a, s.Explain)...)
+		return append([]block{a.Wrap(verdict(s.Slide, t.reply)...)}, paragraphs(a, s.Explain, theme.Plain)...)
 	}
-	blocks, hint := paragraphs(a, s.Text), hintRows(a, s.Slide, t.hints)
+	blocks, hint := paragraphs(a, s.Text, theme.Plain), hintRows(a, s.Slide, t.hints)
 	switch {
 	case t.attempt != nil:
 		return append(blocks, hint, leverRows(a, s.Step.Challenge, t))
@@ -86,6 +86,14 @@ func (m *Lesson) card(a chart.Area) []block {
 		return append(blocks, hint, block{typed(chart.Say(theme.Strong, "Your answer: "), t, "type a number, such as -2 or 1/3, and press enter")})
 	}
 	return append(blocks, choiceRows(a, s.Slide, t.chosen), hint)
+}
+
+// asked recalls the question beside its answer, for a card with room to spare.
+func (m *Lesson) asked(a chart.Area) (blocks []block) {
+	if m.turn.revealed && m.slide() != nil {
+		blocks = paragraphs(a, m.slide().Text, theme.Muted)
+	}
+	return blocks
 }
 
 // typed is a prompt with what has been typed so far, or else with advice.

@@ -31,10 +31,13 @@ func (m *Lesson) Draw(a chart.Area) {
 		card, sim = body.CutLeft(cardWidth)
 		card = card.Box(m.heading(), theme.Accent).Inset(1, 1)
 		rows = stack(m.card(card), card.Height)
+		if both := stack(append(m.asked(card), m.card(card)...), card.Height); len(both) <= card.Height {
+			rows = both
+		}
 	} else {
 		usualRows := max(7, a.Height/3-1) // unless the words need more, so that the panes mostly hold still
 		rows = stack(m.card(body.Inset(1, 0).Sub(0, 0, widestText, 1)), usualRows)
-		fewestSimRows := min(10, body.Height*2/5)
+		fewestSimRows := min(10, body.Height*3/5)
 		sim, card = body.CutBottom(min(max(len(rows), usualRows)+1, body.Height-fewestSimRows))
 		var rule chart.Area
 		rule, card = card.CutTop(1)

@@ -87,7 +87,8 @@ func (m *List) Draw(a chart.Area) {
 	width := min(body.Width, 100)
 	rows := body.Sub(0, 0, width-4, 1).Wrap(chart.Say(theme.Plain, chosen.Teaches), note)
 	height := max(len(rows), 3) + 2
-	list, about := body.Sub(0, 0, width, 2*len(m.course)+height).CutBottom(height)
+	// The list gets no more rows than it needs to space its headings.
+	list, about := body.Sub(0, 0, width, 2*len(m.course)-4+height).CutBottom(height)
 	m.list.Draw(list.Inset(1, 0))
 	about.Box(chart.Say(theme.Strong, chosen.Title), theme.Faint).Inset(1, 0).WriteAll(rows)
 }
