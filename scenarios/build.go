@@ -186,6 +186,9 @@ func (b *builder) set() error {
 	default:
 		g.Set = &set.Free{Within: &set.Ball{Center: g.Start, Radius: *f.Radius}}
 	}
+	if far := vec.Norm(set.Middle(g.Set.Comparator())); g.D() > 0 && g.D() < 1e-12*far {
+		return fmt.Errorf("the set is %g across and %g from the origin, so its points round to each other; move it nearer", g.D(), far)
+	}
 	if b.file.Start == nil {
 		g.Set.Project(g.Start)
 		return nil

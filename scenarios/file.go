@@ -3,6 +3,7 @@
 package scenarios
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -137,6 +138,9 @@ func ReadText(r io.Reader) ([]byte, error) {
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxFileBytes+1))
 	if len(text) > MaxFileBytes {
 		return nil, fmt.Errorf("the file is larger than the limit of %d MB; keep long lists of rows in a CSV file", MaxFileBytes>>20)
+	}
+	if bytes.Count(text, []byte("=")) > MaxKeys {
+		return nil, fmt.Errorf("the file has more than the limit of %d keys", MaxKeys)
 	}
 	return text, err
 }

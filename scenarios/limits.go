@@ -11,6 +11,7 @@ import (
 // The limits on a scenario. Past them it is refused before any work is done.
 const (
 	MaxFileBytes = 8 << 20
+	MaxKeys      = 20_000 // the TOML reader compares each key with all before it
 	MaxRounds    = 100_000_000
 	MaxDimension = 1024
 	MaxLearners  = 12

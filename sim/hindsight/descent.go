@@ -21,12 +21,12 @@ func (n newton) descend(here, trial *probe) {
 	recent, move := slices.Repeat([]float64{here.value}, 10), make([]float64, d)
 	η := n.set.Diameter(nil) / vec.Norm(here.grad) / 16
 	owed := here.gap / 4
-	for i, last := 1, 0; !here.settled() && i-last < d/2; i++ {
+	for i, last := 1, 0; !n.settled(here) && i-last < d/2; i++ {
 		floats.AddScaledTo(trial.x, here.x, -η, here.grad)
 		if n.set.Project(trial.x); !vec.Finite(trial.x...) {
 			return
 		}
-		if n.measure(trial); !(trial.value <= slices.Max(recent)+rounding(here.value)) {
+		if n.measure(trial); !(trial.value <= slices.Max(recent)+n.rounding(here.value)) {
 			η /= 4
 			continue
 		}

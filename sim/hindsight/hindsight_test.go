@@ -87,6 +87,19 @@ func TestPerfectFitLosesNothing(t *testing.T) {
 	}
 }
 
+// On the rows (1, c), (2, 2c) and (3, 4c), the normal equation gives x = 17c/14 and a loss of 5c²/14.
+func TestTheSizeOfTheTargetsDoesNotMatter(t *testing.T) {
+	for _, c := range []float64{1e-40, 1e-9, 1e-5, 1, 1e9} {
+		for _, s := range []set.Bounded{&set.Ball{Center: []float64{0}, Radius: 9 * c}, &set.Box{Lower: []float64{-c}, Upper: []float64{20 * c}}} {
+			tracker, point := hindsight.New(loss.NewSquared(0), s, 2, 3), []float64{0}
+			tracker.Add([]float64{1, c, 2, 2 * c, 3, 4 * c})
+			if got, _ := tracker.Best(point, point); !simtest.Near(got/c/c, 5.0/14, 1e-7) || !simtest.Near(point[0]/c, 17.0/14, 1e-5) {
+				t.Errorf("c = %g on a %s: loss %g at %g", c, s.Kind(), got, point[0])
+			}
+		}
+	}
+}
+
 func TestMedianMatchesSorting(t *testing.T) {
 	const rounds = 6000
 	r, box := simtest.New(1), &set.Box{Lower: []float64{0}, Upper: []float64{1}}

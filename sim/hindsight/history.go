@@ -76,7 +76,7 @@ func (p predictiveSolver) minimise(h *history, point []float64) (value, gap floa
 	if p.loss.Labelled {
 		floor = 0
 	}
-	return newton{predictions{h, p.loss}, p.set, floor}.minimise(point)
+	return newton{predictions{h, p.loss}, p.set, floor, 1}.minimise(point)
 }
 
 // predictions is the total of a predictive loss over a history.

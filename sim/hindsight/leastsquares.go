@@ -1,6 +1,7 @@
 package hindsight
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -63,10 +64,16 @@ func (*leastSquares) steady([]float64) bool { return true }
 
 func (l *leastSquares) Total(u []float64) float64 { return l.evaluate(u, nil, nil) }
 
+// unit is Σ(y − y₁)², or y₁² for a constant target, held between 1e-200 and 1.
+func (l *leastSquares) unit() float64 {
+	d := l.set.Dim()
+	return vec.Clamp(cmp.Or(l.moment[d*(d+2)+d], l.first[d]*l.first[d], 1), 1e-200, 1)
+}
+
 // Best ignores near, so that among ties the same rows always give the same point.
 func (l *leastSquares) Best(_, point []float64) (float64, bool) {
 	copy(point, set.Middle(l.set))
-	value, gap := newton{l, l.set, 0}.minimise(point)
+	value, gap := newton{l, l.set, 0, l.unit()}.minimise(point)
 	// wᵀMw cancels terms as large as (Σ|w_i|√M_ii)², and their rounding remains.
 	size, n := 0.0, len(point)+2
 	for i, w := range l.weights(point) {

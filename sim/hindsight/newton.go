@@ -31,6 +31,7 @@ type newton struct {
 	f     objective
 	set   set.Bounded
 	floor float64
+	unit  float64 // a loss of ordinary size, up to 1, so that tiny losses are solved as closely as others
 }
 
 // minimise starts from x and leaves the minimiser there. The gap is a certificate of the value's error.
@@ -41,18 +42,18 @@ func (n newton) minimise(x []float64) (value, gap float64) {
 	if n.measure(&here); len(x) >= manyDimensions {
 		n.descend(&here, &trial)
 	}
-	for i := 0; i < 200 && !here.settled(); i++ {
+	for i := 0; i < 200 && !n.settled(&here); i++ {
 		n.f.evaluate(x, q.grad, q.hessian)
-		if !q.minimise(n.set, tolerance(here.value)*1e-5, target) {
+		if !q.minimise(n.set, n.tolerance(here.value)*1e-5, target) {
 			break
 		}
 		// On stiff data no representable x has a small gradient, but the model's minimiser does.
 		q.movedGradient(trial.grad)
 		curved := vec.Dot(trial.grad, q.move) - vec.Dot(q.grad, q.move)
-		if gap := math.Abs(curved) + n.fall(x, trial.grad); gap < min(here.gap, tolerance(here.value)) && n.f.steady(q.move) {
+		if gap := math.Abs(curved) + n.fall(x, trial.grad); gap < min(here.gap, n.tolerance(here.value)) && n.f.steady(q.move) {
 			here.gap = gap
 		}
-		if floats.Sub(target, x); here.settled() || !n.search(&here, target, &trial) {
+		if floats.Sub(target, x); n.settled(&here) || !n.search(&here, target, &trial) {
 			break
 		}
 		here.become(&trial)
@@ -60,7 +61,9 @@ func (n newton) minimise(x []float64) (value, gap float64) {
 	return here.value, here.gap
 }
 
-func (p *probe) settled() bool { return p.gap <= tolerance(p.value)/100 }
+func (n newton) tolerance(value float64) float64 { return n.unit * tolerance(value/n.unit) }
+
+func (n newton) settled(p *probe) bool { return p.gap <= n.tolerance(p.value)/100 }
 
 func (p *probe) become(other *probe) {
 	p.value, p.gap = other.value, other.gap
@@ -69,7 +72,7 @@ func (p *probe) become(other *probe) {
 }
 
 // rounding is how far two values of this size can differ by rounding alone.
-func rounding(value float64) float64 { return 1e-12 * (1 + math.Abs(value)) }
+func (n newton) rounding(value float64) float64 { return 1e-12 * (n.unit + math.Abs(value)) }
 
 // fall is how far a plane through x falls over the set: max over u of ⟨slope, x − u⟩.
 func (n newton) fall(x, slope []float64) float64 {
@@ -88,9 +91,10 @@ func (n newton) measure(p *probe) {
 // where f is all but kinked, that lands in the bend, which the next model then sees.
 func (n newton) search(from *probe, move []float64, trial *probe) (better bool) {
 	// Close to the minimum the value is lost in rounding, but the gap still falls.
-	slope, noise := vec.Dot(from.grad, move), rounding(from.value)
+	slope, noise := vec.Dot(from.grad, move), n.rounding(from.value)
 	for short, long, share := 0.0, 1.0, 1.0; long-short > 1e-14; share = (short + long) / 2 {
 		floats.AddScaledTo(trial.x, from.x, share, move)
+		n.set.Project(trial.x) // a long move can round to a point outside
 		n.measure(trial)
 		better = trial.value < from.value-noise || trial.value <= from.value+100*noise && trial.gap < from.gap/2
 		there := vec.Dot(trial.grad, move)

@@ -86,10 +86,10 @@ func (g *gauge) promise(value float64, formula string) Guarantee {
 }
 
 // constantStep is B(η) = D²/(2η) + ηG²t/2. The tuned η is 0 only where D or G
-// is, and then so is the regret.
+// is, and then so is the regret; any other η of 0 has underflowed.
 func (g *gauge) constantStep(diameter, η float64, t int) Guarantee {
 	value := 0.0
-	if η > 0 {
+	if η > 0 || diameter > 0 && g.G > 0 {
 		value = diameter*(diameter/(2*η)) + η*g.G*g.G*float64(t)/2
 	}
 	return g.promise(value, "D²/(2η) + ηG²t/2")

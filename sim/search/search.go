@@ -56,7 +56,7 @@ func Global(f Func, s set.Bounded, point []float64) float64 {
 // region that holds the minimiser rules out at least 4/9 of it, and the
 // tangent plane's lowest value on the region bounds the minimum from below.
 func cut(f Func, s set.Bounded, left polygon, point []float64) (best, gap float64) {
-	dim, floor := s.Dim(), math.Inf(-1)
+	dim, floor, unit := s.Dim(), math.Inf(-1), 1.0
 	best = math.Inf(1)
 	var spare polygon
 	var x, grad vertex
@@ -69,8 +69,10 @@ func cut(f Func, s set.Bounded, left polygon, point []float64) (best, gap float6
 			best = value
 			copy(point, x[:dim])
 		}
-		floor = max(floor, value+left.lowest(grad, x))
-		if !(best-floor > 1e-11*(1+math.Abs(best))) {
+		if floor = max(floor, value+left.lowest(grad, x)); i == 0 {
+			unit = min(1, best-floor) // a tiny loss is searched as closely as any other
+		}
+		if !(best-floor > 1e-11*(unit+math.Abs(best))) {
 			break
 		}
 		if _, round := s.(*set.Ball); round && x != centre {
