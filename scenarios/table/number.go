@@ -73,33 +73,21 @@ func (m decimalMark) parseShort(cell string) (float64, bool) {
 	if cell[0] == '-' {
 		minus = 1
 	}
-	whole, fraction := cell[minus:], ""
-	for i := range len(whole) {
-		if whole[i] == byte(m) {
-			whole, fraction = whole[:i], whole[i+1:]
-			break
+	digits, mark := 0, -1
+	for i := minus; i < len(cell); i++ {
+		if digit := cell[i] - '0'; digit <= 9 {
+			digits = 10*digits + int(digit)
+		} else if cell[i] == byte(m) && mark < 0 && i > minus {
+			mark = i
+		} else {
+			return 0, false
 		}
 	}
-	units, ok := unsigned(whole)
-	if !ok {
-		return 0, false
+	scale := 1.0
+	if mark >= 0 {
+		scale = math.Pow10(len(cell) - 1 - mark)
 	}
-	parts := 0
-	if fraction != "" {
-		parts, ok = unsigned(fraction)
-	}
-	scale := powersOfTen[len(fraction)]
-	return float64(1-2*minus) * (float64(units)*scale + float64(parts)) / scale, ok
-}
-
-var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13}
-
-func unsigned(digits string) (int, bool) {
-	if digits == "" || digits[0] < '0' || digits[0] > '9' {
-		return 0, false
-	}
-	n, err := strconv.Atoi(digits)
-	return n, err == nil
+	return float64(1-2*minus) * float64(digits) / scale, len(cell) > minus
 }
 
 // parsePlain reads a number in Go's syntax, if it is finite and within maxMagnitude.
