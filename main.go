@@ -100,14 +100,14 @@ func show() *cobra.Command {
 }
 
 func run() *cobra.Command {
-	o := cli.Options{Format: "table"}
+	o := cli.Options{Format: "table", Every: 1}
 	c := &cobra.Command{
 		Use: "run SCENARIO", Short: "Play a scenario with no screen", Args: oneScenario,
 		Example: "  ogdlab run alternating\n  ogdlab run absolute --rounds 1e6 --format csv --every 1000",
 		RunE:    func(_ *cobra.Command, args []string) error { return o.Run(args[0]) },
 	}
 	cli.Choice(c, &o.Format, "format", "the output", "table", "json", "csv")
-	c.Flags().IntVar(&o.Every, "every", 1, "in CSV, write every `N`th round and the last")
+	cli.Count(c, &o.Every, "every", "in CSV, write every `N`th round and the last")
 	c.Flags().Float64Var(&o.Epsilon, "epsilon", 0, "on sampled data, count the rounds needed for error `ε`")
 	o.TakeScenario(c)
 	o.TakeTheme(c)

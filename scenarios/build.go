@@ -12,8 +12,6 @@ import (
 	"ogdlab/sim/game"
 	"ogdlab/sim/loss"
 	"ogdlab/sim/set"
-	"ogdlab/sim/stream"
-	"ogdlab/sim/sweep"
 	"ogdlab/sim/vec"
 )
 
@@ -245,29 +243,4 @@ func (b *builder) gradientBound() error {
 		b.Notes = append(b.Notes, fmt.Sprintf("G = %g is only an estimate, from a search of the set; a guarantee is withdrawn if a gradient exceeds it.", g.G))
 	}
 	return nil
-}
-
-// Sweep returns the plan for one of the scenario's sweeps; 0 seeds picks a number.
-func (s *Scenario) Sweep(over sweep.Over, seeds int) sweep.Plan {
-	return sweep.Plan{Over: over, Game: s.Game, Specs: s.Specs, Seeds: seeds, Vary: s.vary}
-}
-
-// vary returns the game with the k-th seed after this scenario's, tuned for and
-// lasting the given rounds; 0 rounds keeps its length and its tuning.
-func (s *Scenario) vary(k, rounds int) (*game.Game, error) {
-	other := *s
-	other.File.Seed = new(s.Seed() + k)
-	if rounds > 0 {
-		other.File.Rounds, other.File.Horizon = &rounds, nil
-	}
-	_, numbered := s.Game.Stream.(stream.Numbered)
-	if s.File.Stream.Kind == "formula" || numbered || s.File.Loss.Family == "formula" && rounds > 0 {
-		err := other.buildGame() // G or the loss may depend on the seed or on T
-		return other.Game, err
-	}
-	g := *s.Game
-	if rounds > 0 {
-		g.Rounds, g.Horizon = rounds, rounds
-	}
-	return &g, (&builder{Scenario: &other, file: &other.File, game: &g, dim: g.Dim()}).stream()
 }

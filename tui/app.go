@@ -97,7 +97,7 @@ func (a *App) Keys() screen.Group {
 	}
 	return screen.Group{Title: "Everywhere", Actions: []screen.Action{
 		screen.Key("?", "this help", a.toggleHelp),
-		screen.Key(course.GlossaryKey, "glossary of the symbols", a.toggleGlossary),
+		screen.Key(screen.GlossaryKey, "glossary of the symbols", a.toggleGlossary),
 		screen.Key("P", "projector mode", toggle(&a.theme.Projector)),
 		screen.Key("T", "plain ASCII text", toggle(&a.theme.ASCII)),
 		screen.Key("q", "quit; so does ctrl+c", func() tea.Cmd { return tea.Quit }),

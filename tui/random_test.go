@@ -73,11 +73,15 @@ func stale(m *lab.Model) string {
 func TestRandomInputNeverBreaksAScreen(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const walks = 100
-	events := map[bool]int{true: 10_000, false: 100_000}[testing.Short()]
+	events := 100_000
+	if testing.Short() {
+		events /= 10
+	}
 	names := append(scenarios.BuiltinNames(), "", "", "")
 	course := lessons.Course()
 	for seed := range uint64(walks) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
 			r, first := rand.New(rand.NewPCG(seed, 1)), Opener(Menu)
 			if lesson := walks - 1 - int(seed); lesson < len(course) {
 				first = Course(lessons.LoadProgress(filepath.Join(t.TempDir(), "progress.json")), course[lesson])

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -40,7 +41,7 @@ func newSource(r io.Reader) (*source, error) {
 	s := &source{raw: &io.LimitedReader{R: r, N: MaxBytes + 1}}
 	s.spare.New = func() any { return new(buffer) }
 	// UTF-16 has a byte-order mark, and the rest is read as UTF-8. clean replaces any bytes that are not.
-	s.text = transform.NewReader(s.raw, unicode.BOMOverride(transform.Nop))
+	s.text = transform.NewReader(bufio.NewReaderSize(s.raw, 1<<16), unicode.BOMOverride(transform.Nop))
 	if s.fill(); s.err != nil {
 		return nil, s.err
 	}

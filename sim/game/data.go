@@ -61,12 +61,14 @@ func (g *Game) smoothBound(f *loss.Predictive, s set.Bounded, norm loss.Norm) fl
 func (g *Game) Spectrum(p []float64) (least, greatest float64) {
 	data, d := g.Data(), g.Dim()
 	moment, a := make([]float64, d*d), make([]float64, d)
+	sum := vec.NewOuterSum(moment, d)
 	for row := range slices.Chunk(data.Table, data.Columns) {
 		if copy(a, row); p != nil {
 			floats.Mul(a, p)
 		}
-		vec.AddOuter(moment, a, 1/float64(data.Len()))
+		sum.Add(a, 1/float64(data.Len()))
 	}
+	sum.Flush()
 	var eigen mat.EigenSym
 	if !vec.Finite(moment...) || !eigen.Factorize(mat.NewSymDense(d, moment), false) {
 		return 0, math.Inf(1)

@@ -90,15 +90,17 @@ func (p predictions) evaluate(x, grad, hessian []float64) float64 {
 	total := ridge / 2 * vec.Dot(x, x)
 	floats.ScaleTo(grad, ridge, x)
 	clear(hessian)
+	curvature := vec.NewOuterSum(hessian, len(x))
 	for i, count := range p.counts {
 		a, y := p.loss.Split(p.row(i))
 		value, slope, curve := p.loss.Link(vec.Dot(a, x), y)
 		total += count * value
 		floats.AddScaled(grad, count*slope, a)
 		if hessian != nil {
-			vec.AddOuter(hessian, a, count*curve)
+			curvature.Add(a, count*curve)
 		}
 	}
+	curvature.Flush()
 	for i := 0; i < len(hessian); i += len(x) + 1 {
 		hessian[i] += ridge
 	}

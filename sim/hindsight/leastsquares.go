@@ -28,13 +28,14 @@ func (l *leastSquares) Add(rows []float64) {
 	if l.first == nil && len(rows) > 0 {
 		l.first = slices.Clone(rows[:width])
 	}
-	v := vec.Filled(width+1, 1)
+	v, sum := vec.Filled(width+1, 1), vec.NewOuterSum(l.moment, width+1)
 	for ; len(rows) > 0; rows = rows[width:] {
 		for i, origin := range l.first {
 			v[i] = rows[i] - origin
 		}
-		vec.AddOuter(l.moment, v, 1)
+		sum.Add(v, 1)
 	}
+	sum.Flush()
 }
 
 func (l *leastSquares) count() float64 { return l.moment[len(l.moment)-1] }

@@ -66,9 +66,8 @@ func Mean(f Loss, x, rows []float64, width int, grad []float64) float64 {
 	one, total, n := make([]float64, len(x)), 0.0, float64(len(rows)/width)
 	clear(grad)
 	for ; len(rows) > 0; rows = rows[width:] {
-		total += f.Eval(x, rows[:width], one)
-		for i := range grad {
-			grad[i] += one[i]
+		if total += f.Eval(x, rows[:width], one); grad != nil {
+			vec.AddAll(grad, one)
 		}
 	}
 	for i := range grad {

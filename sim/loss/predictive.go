@@ -98,7 +98,7 @@ func (f *Predictive) Steepest(s set.Set, lower, upper []float64, norm Norm) floa
 	aHigh, yHigh := f.Split(upper)
 	low, high := f.predictions(s, aLow, aHigh)
 	slope := 0.0
-	for _, corner := range [...][2]float64{{low, yLow}, {low, yHigh}, {high, yLow}, {high, yHigh}} {
+	for _, corner := range [...][2]float64{{low, yHigh}, {high, yLow}} { // φ′ rises with the prediction and falls with the label
 		_, at, _ := f.Link(corner[0], corner[1])
 		slope = max(slope, math.Abs(at))
 	}

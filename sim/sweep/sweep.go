@@ -101,8 +101,11 @@ func (p Plan) seeds() int {
 	}
 	// Long games take fewer, and those with a solver count as longer.
 	effort := p.Game.Rounds * p.Game.Dim()
-	if hindsight.Solves(p.Game.Loss) && p.Over == Seed {
-		effort *= map[bool]int{true: 8, false: 200}[p.Game.Predictive() != nil]
+	switch solves := hindsight.Solves(p.Game.Loss) && p.Over == Seed; {
+	case solves && p.Game.Predictive() != nil:
+		effort *= 8
+	case solves: // a formula or a portfolio, whose rows may never repeat
+		effort *= 200
 	}
 	return max(4, min(usual, usual*200_000/effort))
 }

@@ -77,25 +77,6 @@ func SquaredDistance(a, b []float64) float64 {
 	return sum
 }
 
-// AddOuter adds weight·vvᵀ to the upper triangle of the square row-major matrix m.
-func AddOuter(m, v []float64, weight float64) {
-	n := len(v)
-	for i, vi := range v {
-		floats.AddScaled(m[i*n+i:(i+1)*n], weight*vi, v[i:])
-	}
-}
-
-// AddProduct adds Mv to out, for a symmetric M given by its upper triangle. It is
-// three times as fast as gonum's Dsymv, which has no assembly.
-func AddProduct(out, m, v []float64) {
-	n := len(v)
-	for i, vi := range v {
-		row := m[i*n+i : (i+1)*n]
-		out[i] += Dot(row, v[i:])
-		floats.AddScaled(out[i+1:], vi, row[1:])
-	}
-}
-
 // Clamp returns the point of [low, high] nearest v.
 func Clamp(v, low, high float64) float64 {
 	if v < low {

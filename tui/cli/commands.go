@@ -109,10 +109,7 @@ func (o *Options) styled() (io.Writer, theme.Theme) {
 
 // Run plays a scenario with no screen.
 func (o *Options) Run(source string) error {
-	switch {
-	case o.Every < 1:
-		return fmt.Errorf("--every must be at least 1, not %d", o.Every)
-	case o.command.Flags().Changed("epsilon") && (!(o.Epsilon > 0) || math.IsInf(o.Epsilon, 0)):
+	if o.command.Flags().Changed("epsilon") && (!(o.Epsilon > 0) || math.IsInf(o.Epsilon, 0)) {
 		return errors.New("--epsilon must be a positive number")
 	}
 	s, err := o.load(source)

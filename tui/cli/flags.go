@@ -4,6 +4,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -121,6 +122,7 @@ func (o *Options) open(source string) (*scenarios.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // reading data leaves no more garbage than the file's size
 	s, err := scenarios.Open(source, o.command.InOrStdin(), edits...)
 	if err != nil {
 		return nil, err

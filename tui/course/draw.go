@@ -50,13 +50,8 @@ func (m *Lesson) Draw(a chart.Area) {
 	}
 	m.drawHeader(header.Inset(1, 0), hidden)
 	m.drawCard(card, rows)
-	screen.Footer(footer, append(m.Keys(), glossaryHint)...)
-	if m.message != nil {
-		rows := a.Inset(1, 0).Wrap(m.message)
-		_, foot := a.CutBottom(len(rows))
-		foot.Fill(0, theme.Plain)
-		foot.Inset(1, 0).WriteAll(rows)
-	}
+	screen.Footer(footer, m.Keys()...)
+	screen.Message(a, m.message)
 }
 
 func (m *Lesson) heading() chart.Line {

@@ -9,12 +9,6 @@ import (
 	"ogdlab/tui/theme"
 )
 
-// GlossaryKey opens the glossary on every screen.
-const GlossaryKey = "/"
-
-// glossaryHint shows the key in a footer; the root is what runs it.
-var glossaryHint = screen.Group{Actions: []screen.Action{screen.Key(GlossaryKey, "", nil).Hinted("symbols")}}
-
 // Glossary returns the page of all terms, opening with those that occur in the given text of a screen.
 func Glossary(nav screen.Navigator, onScreen string) *screen.Page {
 	sections := lessons.Glossary()

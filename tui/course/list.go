@@ -73,7 +73,7 @@ func (m *List) Update(msg tea.Msg) tea.Cmd {
 // Draw implements screen.Screen.
 func (m *List) Draw(a chart.Area) {
 	body, footer := a.CutBottom(1)
-	screen.Footer(footer, append(m.Keys(), glossaryHint)...)
+	screen.Footer(footer, m.Keys()...)
 	header, body := body.CutTop(2)
 	header.Write(1, 0, chart.Say(theme.Accent.Bold(), "ogdlab learn").And(theme.Plain, "  Predict, watch, explain. You need only calculus."))
 	for i, l := range m.course {

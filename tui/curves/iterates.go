@@ -27,8 +27,10 @@ func Iterates(s *scene.Scene) *picture.Plot {
 	}
 	d.plot.Title += " of " + s.Labels[s.Focus]
 	coordinates := largest(s.Track().Window(1, s.Game.Rounds))
-	for k, j := range coordinates {
-		d.addBest(j, map[bool]string{true: "x*"}[k == 0])
+	label := "x*"
+	for _, j := range coordinates {
+		d.addBest(j, label)
+		label = ""
 	}
 	for k, j := range coordinates {
 		d.addIterate(picture.Path{Ink: picture.LearnerInk(s.Focus + k), Marker: picture.LearnerMarker(s.Focus + k), Label: s.Names[j]}, s.Focus, j)

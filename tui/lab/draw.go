@@ -29,19 +29,7 @@ func (m *Model) DrawWith(a chart.Area, banner chart.Line, keys ...screen.Group) 
 	body, footer := a.CutBottom(1)
 	if m.DrawBody(body, banner); m.form == nil {
 		screen.Footer(footer, keys...)
-		m.DrawMessage(a)
-	}
-}
-
-// DrawMessage covers the foot of the area with the lab's message, if it has one.
-func (m *Model) DrawMessage(a chart.Area) { drawMessage(a, m.message) }
-
-func drawMessage(a chart.Area, message chart.Line) {
-	if message != nil {
-		rows := a.Inset(1, 0).Wrap(message)
-		_, foot := a.CutBottom(min(len(rows), 6))
-		foot.Fill(0, theme.Plain)
-		foot.Inset(1, 0).WriteAll(rows)
+		screen.Message(a, m.message)
 	}
 }
 
@@ -149,14 +137,16 @@ func (m *Model) drawDesk(a chart.Area) {
 	left, scores := a.CutLeft(a.Width - min(max(34, a.Width*2/5), 76))
 	m.drawScores(scores)
 	left, _ = left.CutLeft(left.Width - 2)
-	if s.Phase == view.Whole || left.Width >= 88 {
-		sums, rest := left.CutLeft(left.Width - map[bool]int{false: 42}[s.Phase == view.Whole])
+	if s.Phase == view.Whole {
+		left.WriteAll(words.Arithmetic(s, left))
+		return
+	}
+	if left.Width >= 88 { // room for both
+		var sums chart.Area
+		sums, left = left.CutLeft(left.Width - 42)
 		sums.WriteAll(words.Arithmetic(s, sums))
-		left = rest
 	}
-	if s.Phase != view.Whole {
-		left.WriteAll(append([]chart.Line{phaseBar(s.Phase)}, left.Wrap(chart.Say(theme.Plain, words.Sentence(s)))...))
-	}
+	left.WriteAll(append([]chart.Line{phaseBar(s.Phase)}, left.Wrap(chart.Say(theme.Plain, words.Sentence(s)))...))
 }
 
 // summary is the desk in a line or three: the phase's sentence, or each learner's regret.
@@ -206,7 +196,11 @@ func (m *Model) drawScores(a chart.Area) {
 		if i == s.Focus && len(s.Specs) > 1 {
 			score.Name[0].Style = style.Bold().Reversed()
 		}
-		row(1+k, score.Name, style, score.Total, score.Dynamic, score.Regret, map[bool]string{true: "≤ ", false: "  "}[score.Holds]+score.Guarantee)
+		sign := "  "
+		if score.Holds {
+			sign = "≤ "
+		}
+		row(1+k, score.Name, style, score.Total, score.Dynamic, score.Regret, sign+score.Guarantee)
 	}
 	_, below := a.CutTop(1 + shown)
 	below.WriteAll(notes)

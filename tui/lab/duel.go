@@ -35,7 +35,7 @@ func (m *Model) newDuel(changes edits, state view.State) (*duel, error) {
 	}
 	m.ticking.Cancel()
 	d := &duel{Model: New(m.nav, s, state)}
-	d.Dir, d.Unwatched = m.Dir, true
+	d.Dir, d.unwatched = m.Dir, true
 	return d, nil
 }
 

@@ -30,8 +30,8 @@ const (
 type Model struct {
 	// Dir is where saved scenarios and exports go.
 	Dir string
-	// Unwatched keeps the scenario from reloading when its file is saved.
-	Unwatched bool
+	// unwatched keeps the scenario from reloading when its file is saved.
+	unwatched bool
 
 	nav     screen.Navigator
 	opening *scenarios.Scenario // what a reset returns to

@@ -34,7 +34,10 @@ func Picture(s *scene.Scene, pane view.Pane, detail int) picture.Picture {
 func (m *Model) drawPanes(a chart.Area) {
 	s := m.scene
 	wordy := s.Pane == view.ProofPane || s.Pane == view.BatchPane
-	beside := map[bool]view.Pane{true: view.ChartPane, false: s.Pane}[s.Pane == view.StagePane]
+	beside := s.Pane
+	if beside == view.StagePane {
+		beside = view.ChartPane
+	}
 	switch {
 	case s.Full || a.Width < 64 || wordy && a.Width < 120:
 		m.drawPane(a, s.Pane)

@@ -130,12 +130,16 @@ func (w *Sweep) Draw(a chart.Area) {
 	screen.Footer(footer, w.Keys()...)
 	var tabs chart.Line
 	for i, name := range []string{" step ", " horizon ", " seeds "} {
-		tabs = tabs.And(map[bool]theme.Style{true: theme.Accent.Bold().Reversed(), false: theme.Muted}[sweep.Kinds[i] == w.over], name)
+		style := theme.Muted
+		if sweep.Kinds[i] == w.over {
+			style = theme.Accent.Bold().Reversed()
+		}
+		tabs = tabs.And(style, name)
 	}
 	header = header.Inset(1, 0)
 	header.Sub(0, 0, header.WriteRight(0, tabs)-2, 1).Text(0, 0, w.scenario.Title(), theme.Strong)
 	w.DrawBody(body)
-	drawMessage(a, w.message)
+	screen.Message(a, w.message)
 }
 
 // DrawBody draws the sweep's pane alone.

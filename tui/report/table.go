@@ -60,7 +60,9 @@ func (p *page) table(names []chart.Line, cells [][]string) {
 		for j, cell := range row {
 			text += strings.Repeat(" ", 3+widths[j]-ruler.Measure(cell)) + cell
 		}
-		rows[i] = names[i].And(map[bool]theme.Style{true: theme.Muted}[i == 0], text)
+		if rows[i] = names[i].And(theme.Plain, text); i == 0 {
+			rows[i] = names[i].And(theme.Muted, text)
+		}
 	}
 	p.rows(rows, 400)
 }

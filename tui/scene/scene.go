@@ -214,8 +214,10 @@ func (s *Scene) Radius() string {
 // ClassName names the class of a label, ±1.
 func (s *Scene) ClassName(label float64) string {
 	switch {
+	case s.Data == nil && label > 0:
+		return "+"
 	case s.Data == nil:
-		return map[bool]string{true: "+", false: "−"}[label > 0]
+		return "−"
 	case label > 0:
 		return s.Data.Positive
 	case s.Data.Negative == "other":

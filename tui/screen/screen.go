@@ -3,6 +3,8 @@
 package screen
 
 import (
+	"slices"
+
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
@@ -95,6 +97,19 @@ func Press(msg tea.Msg, groups ...Group) (tea.Cmd, bool) {
 	return nil, false
 }
 
+// GlossaryKey opens the glossary on every screen.
+const GlossaryKey = "/"
+
+// Message covers the foot of the area with a message, unless that is nil.
+func Message(a chart.Area, message chart.Line) {
+	if message != nil {
+		rows := a.Inset(1, 0).Wrap(message)
+		_, foot := a.CutBottom(min(len(rows), 6))
+		foot.Fill(0, theme.Plain)
+		foot.Inset(1, 0).WriteAll(rows)
+	}
+}
+
 // Footer writes as many of the hinted actions as fit, and always the way to help and out.
 func Footer(a chart.Area, groups ...Group) {
 	a = a.Inset(1, 0)
@@ -102,7 +117,7 @@ func Footer(a chart.Area, groups ...Group) {
 		return chart.Say(theme.Accent.Bold(), label).And(theme.Muted, " "+text+"  ")
 	}
 	room, x := a.WriteRight(0, append(hint("?", "help"), chart.Say(theme.Accent.Bold(), "q").And(theme.Muted, " quit")...)), 0
-	for _, group := range groups {
+	for _, group := range append(slices.Clip(groups), Group{Actions: []Action{Key(GlossaryKey, "", nil).Hinted("symbols")}}) {
 		for _, action := range group.Actions {
 			if line := hint(action.Help().Key, action.Hint); action.Hint != "" && x+a.Span(line) <= room {
 				x = a.Write(x, 0, line)

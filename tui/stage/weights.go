@@ -117,9 +117,11 @@ func (s stage) images() *picture.Images {
 func (s stage) verdict() []string {
 	f := s.frame
 	guess, label := sim.Class(vec.Dot(f.Played, f.Row)), f.Row[s.Game.Dim()]
-	text := "Predicts " + s.ClassName(guess) + "."
-	if s.Phase.Shows(view.Reveal) {
-		text = "Predicts " + s.ClassName(guess) + map[bool]string{true: ": right ✓", false: ": wrong ✗"}[guess == label]
+	outcome := ": wrong ✗"
+	if !s.Phase.Shows(view.Reveal) {
+		outcome = "."
+	} else if guess == label {
+		outcome = ": right ✓"
 	}
-	return []string{text}
+	return []string{"Predicts " + s.ClassName(guess) + outcome}
 }

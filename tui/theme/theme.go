@@ -112,8 +112,11 @@ var ramps = [2][3][]ansi.IndexedColor{
 }
 
 func (t Theme) shade(tone Tone, level int) color.Color {
-	ramp := ramps[map[bool]int{true: 1}[t.Light]][min(tone, Negative)]
-	return ramp[min(level, ShadeLevels)]
+	tones := ramps[0]
+	if t.Light {
+		tones = ramps[1]
+	}
+	return tones[min(tone, Negative)][min(level, ShadeLevels)]
 }
 
 // PaintsPaper reports whether the style shows on a blank cell.

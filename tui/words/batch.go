@@ -17,7 +17,10 @@ func headed(name string) chart.Line { return chart.Say(theme.Muted, fmt.Sprintf(
 // Optimum says what F and F* are.
 func Optimum(s *scene.Scene) chart.Line {
 	study := s.Extras.Study
-	equals := map[bool]string{true: " = ", false: " ≈ "}[study.Optimum.Certified]
+	equals := " ≈ "
+	if study.Optimum.Certified {
+		equals = " = "
+	}
 	return headed("F").And(theme.Plain, fmt.Sprintf("the mean loss of all n = %s rows; ", theme.Count(study.Rows))).
 		And(theme.Best, "F*"+equals+theme.Digits(study.Optimum.Loss, 4))
 }
@@ -37,7 +40,10 @@ func Progress(s *scene.Scene, i int) []chart.Line {
 	if math.IsNaN(p.MeanOfF) {
 		return lines
 	}
-	sign := map[bool]string{true: " ≤ ", false: " > "}[s.Game.Convex() || p.AtAverage <= p.MeanOfF]
+	sign := " ≤ "
+	if !s.Game.Convex() && p.AtAverage > p.MeanOfF {
+		sign = " > "
+	}
 	return append(lines, headed("Jensen").And(theme.Plain, "F(x̄) = "+theme.Digits(p.AtAverage, 4)+sign+theme.Digits(p.MeanOfF, 4)+" = the mean of F(x) over the rounds"))
 }
 
@@ -68,8 +74,10 @@ func errorBound(s *scene.Scene, i int, bound float64) string {
 	switch tuned := s.Specs[i].With() == s.Specs[i].Name() && s.Revealed() == g.Horizon; {
 	case math.IsNaN(bound):
 		return ""
+	case tuned && s.Specs[i].Name() == "gd":
+		return " ≤ " + number(bound) + " = D·G/√T"
 	case s.Specs[i].Name() == "gd":
-		return " ≤ " + number(bound) + map[bool]string{true: " = D·G/√T"}[tuned]
+		return " ≤ " + number(bound)
 	case tuned && s.Specs[i].Name() == "ogd":
 		return "; its mean over seeds ≤ " + number(bound) + " = D·G′/√T"
 	}

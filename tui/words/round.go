@@ -207,8 +207,10 @@ func (r round) gradientSentence() string {
 		return "The gradient at x is 0: no point does better nearby on this loss."
 	case len(g) > 1:
 		return fmt.Sprintf("The gradient %s, of length %s, points the way that this loss rises fastest.", slope, number(length))
+	case g[0] > 0:
+		return "The slope at x is " + slope + ", so this loss is lower to the left."
 	}
-	return fmt.Sprintf("The slope at x is %s, so this loss is lower to the %s.", slope, map[bool]string{true: "left", false: "right"}[g[0] > 0])
+	return "The slope at x is " + slope + ", so this loss is lower to the right."
 }
 
 func (r round) projectionSentence() string {

@@ -1,0 +1,34 @@
+package scenarios
+
+import (
+	"strings"
+
+	"ogdlab/sim/game"
+	"ogdlab/sim/stream"
+	"ogdlab/sim/sweep"
+)
+
+// Sweep returns the plan for one of the scenario's sweeps; 0 seeds picks a number.
+func (s *Scenario) Sweep(over sweep.Over, seeds int) sweep.Plan {
+	return sweep.Plan{Over: over, Game: s.Game, Specs: s.Specs, Seeds: seeds, Vary: s.vary}
+}
+
+// vary returns the game with the k-th seed after this scenario's, tuned for and
+// lasting the given rounds; 0 rounds keeps its length and its tuning.
+func (s *Scenario) vary(k, rounds int) (*game.Game, error) {
+	other := *s
+	other.File.Seed = new(s.Seed() + k)
+	if rounds > 0 {
+		other.File.Rounds, other.File.Horizon = &rounds, nil
+	}
+	_, numbered := s.Game.Stream.(stream.Numbered)
+	if s.File.Stream.Kind == "formula" || numbered || strings.Contains(s.File.Loss.Formula, "T") && rounds > 0 {
+		err := other.buildGame() // G or the loss may depend on the seed or on T
+		return other.Game, err
+	}
+	g := *s.Game
+	if rounds > 0 {
+		g.Rounds, g.Horizon = rounds, rounds
+	}
+	return &g, (&builder{Scenario: &other, file: &other.File, game: &g, dim: g.Dim()}).stream()
+}
