@@ -56,10 +56,11 @@ func (s *Standing) Coincides(other *Standing) bool {
 // DynamicRegret is the loss beyond that of each round's own best point.
 func (s *Standing) DynamicRegret() float64 { return s.Total - s.Drift.Floor }
 
-// DriftBound is Zinkevich's bound on the dynamic regret of OGD with a constant
+// DriftBound returns Zinkevich's bound on the dynamic regret of OGD with a constant
 // step η after t rounds, 7D²/(4η) + PD/η + ηG²t/2, for a path of length P.
-func DriftBound(g *game.Game, η, path float64, t int) float64 {
-	return (7*g.D()/4+path)*g.D()/η + η*g.G*g.G*float64(t)/2
+func DriftBound(g *game.Game, η float64) func(path float64, t int) float64 {
+	d := g.D()
+	return func(path float64, t int) float64 { return (7*d/4+path)*d/η + η*g.G*g.G*float64(t)/2 }
 }
 
 // Wealth is what one unit grows to under a total portfolio loss.

@@ -69,7 +69,7 @@ func conform(t *testing.T, name string, g *game.Game, specs []learner.Spec) {
 				fault = "regret exceeds dynamic regret"
 			case s.Guarantee.Lapse == learner.TooSteep && g.G != 8:
 				fault = "a gradient exceeds the derived G"
-			case sim.HasDriftBound(g, specs[i]) && s.Guarantee.Holds() && s.Step > 0 && s.DynamicRegret() > sim.DriftBound(g, s.Step, s.Drift.Path, s.Round)+room:
+			case sim.HasDriftBound(g, specs[i]) && s.Guarantee.Holds() && s.Step > 0 && s.DynamicRegret() > sim.DriftBound(g, s.Step)(s.Drift.Path, s.Round)+room:
 				fault = "dynamic regret exceeds its bound"
 			default:
 				continue

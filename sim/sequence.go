@@ -12,7 +12,7 @@ import (
 
 // longestColumn is the most rounds for which every best loss is kept, at 8
 // bytes each, so that a retune need not find them again.
-const longestColumn = 1 << 21
+const longestColumn = 1 << 20
 
 // sequence is what a timeline knows of one sequence of losses. Learners share
 // it unless the stream reacts to them.

@@ -174,14 +174,15 @@ func (d *drawing) addDriftBound() {
 	d.add(fixed, now)
 	d.plot.Paths = append(d.plot.Paths, learners...)
 	if f := d.scored(d.Focus); f != nil && sim.HasDriftBound(d.Game, d.Spec()) && f.Guarantee.Holds() && f.Step > 0 {
+		after := sim.DriftBound(d.Game, f.Step)
 		bound := d.sample(track, func(s *sim.Stretch) float64 {
-			return sim.DriftBound(d.Game, s.Step, s.Drift.Path, s.Round) + 0*s.Guarantee
+			return after(s.Drift.Path, s.Round) + 0*s.Guarantee // NaN once G is exceeded
 		})
 		bound = slices.DeleteFunc(bound, func(p picture.Point) bool { return math.IsNaN(p.Y) })
 		if len(bound) > 0 {
 			d.admit(bound[len(bound)-1].Y, 3)
 		}
-		label := "path bound " + theme.Number(sim.DriftBound(d.Game, f.Step, f.Drift.Path, f.Round))
+		label := "path bound " + theme.Number(after(f.Drift.Path, f.Round))
 		d.under(picture.Path{Points: d.soFar(bound, math.NaN()), Stroke: picture.Dotted, Ink: picture.LearnerInk(d.Focus), Label: label})
 		d.plot.Footnote = "each round's best has moved P = " + theme.Number(f.Drift.Path)
 	}

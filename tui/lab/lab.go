@@ -4,6 +4,7 @@ package lab
 import (
 	"context"
 	"errors"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -24,6 +25,8 @@ const (
 	Patience = 8 * time.Millisecond
 	// alwaysAudited is the longest game that keeps the proof's sums unasked.
 	alwaysAudited = 200_000
+	// hugeGame is the length past which a game's working memory is worth handing back at once.
+	hugeGame = 2_000_000
 )
 
 // Model is the screen of one scenario.
@@ -166,6 +169,9 @@ func (m *Model) rebuild(refused func(error) tea.Cmd) tea.Cmd {
 		}
 		g := b.scenario.Game
 		b.line, err = sim.Plan{Game: g, Specs: b.scenario.Specs, Audit: wantsProof || g.Rounds <= alwaysAudited, Reuse: reuse, Progress: progress}.Play(ctx)
+		if g.Rounds > hugeGame {
+			debug.FreeOSMemory()
+		}
 		return b, err
 	}, func(b built, err error) tea.Cmd {
 		if err == nil {

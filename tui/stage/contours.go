@@ -7,10 +7,9 @@ import (
 	"ogdlab/tui/picture"
 )
 
-// contours traces level curves of f by marching squares. The levels are spaced
+// contours traces level curves of f by marching over n×n squares. The levels are spaced
 // so that the bands between them have growing areas, like rings round a minimum.
-func contours(f func(picture.Point) float64, across, up picture.Axis, detail int) picture.Path {
-	n := min(max(detail/2, 24), 56)
+func contours(f func(picture.Point) float64, across, up picture.Axis, n, rings int) picture.Path {
 	at := func(i, j int) picture.Point {
 		return picture.Point{X: across.At(float64(i) / float64(n)), Y: up.At(float64(j) / float64(n))}
 	}
@@ -25,7 +24,7 @@ func contours(f func(picture.Point) float64, across, up picture.Axis, detail int
 		return path
 	}
 	slices.Sort(sorted)
-	levels := make([]float64, 6+detail/50)
+	levels := make([]float64, rings)
 	for ring := range levels {
 		share := (float64(ring) + 0.8) / float64(len(levels))
 		levels[ring] = sorted[int(0.95*share*math.Sqrt(share)*float64(len(sorted)-1))]

@@ -25,7 +25,7 @@ func (s stage) travels(j int) picture.Axis {
 
 // line is the stage in one dimension: the loss above the set.
 func (s stage) line() *picture.Plot {
-	f, surface := s.frame, s.surface(2048)
+	f, surface := s.frame, s.surface(1000)
 	lower, upper := s.Game.Set.Comparator().Bounds()
 	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: " + surface.title}}
 	if plot.X = picture.Span("x", lower[0], upper[0]); !set.IsBounded(s.Game.Set) {

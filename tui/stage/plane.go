@@ -50,11 +50,14 @@ func (s stage) plane(p []float64) *picture.Plot {
 	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: " + surface.title}, Square: true}
 	plot.X, plot.Y = s.field(at)
 	if surface.at != nil {
-		x := make([]float64, 2)
+		x, squares := make([]float64, 2), min(max(s.detail/2, 24), 56)
+		if s.Stage != view.RoundLoss && (s.Game.Classifies() || s.Game.Loss.Family() == "formula") { // each height is a sum over rows
+			squares = 28
+		}
 		plot.Paths = append(plot.Paths, contours(func(q picture.Point) float64 {
 			x[0], x[1] = q.X*p[0], q.Y*p[1]
 			return surface.at(x)
-		}, plot.X.Widen(2*plot.Y.Extent()/plot.X.Extent()), plot.Y.Widen(plot.X.Extent()/plot.Y.Extent()), s.detail))
+		}, plot.X.Widen(2*plot.Y.Extent()/plot.X.Extent()), plot.Y.Widen(plot.X.Extent()/plot.Y.Extent()), squares, 6+s.detail/50))
 	}
 	edge := picture.Path{Stroke: picture.Fine, Ink: picture.Plain}
 	if !set.IsBounded(s.Game.Set) {
