@@ -132,3 +132,19 @@ func TestMedianMatchesSorting(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkMedian(b *testing.B) {
+	const rounds = 1_000_000
+	r, box := simtest.New(1), &set.Box{Lower: []float64{0}, Upper: []float64{1}}
+	random, tied := r.Vector(rounds, 0, 1), make([]float64, rounds)
+	for i, v := range random {
+		tied[i] = math.Round(v)
+	}
+	for name, rows := range map[string][]float64{"random": random, "sorted": slices.Sorted(slices.Values(random)), "tied": tied} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				hindsight.New(&loss.Absolute{}, box, 1, rounds).Add(rows)
+			}
+		})
+	}
+}

@@ -92,7 +92,7 @@ func (p *plotter) beside(t tag, dy int) spot {
 	for rank, start := range []int{t.x + 2, t.x - width - 1, t.x - width + 1, t.x - width/2} {
 		x := min(max(start, 0), p.Width-width)
 		cost := p.cover(x, t.y+dy, width) + 6*dy*dy + 2*rank
-		for _, side := range []int{x - 2, x + width + 1} { // beside another's marker, it would be read as that one's
+		for _, side := range []int{x - 2, x - 1, x + width, x + width + 1} { // beside another's marker, it would be read as that one's
 			if p.at(side, t.y+dy) != nil && p.taken[(t.y+dy)*p.Width+side] && (side != t.x || dy != 0) {
 				cost += 40
 			}
