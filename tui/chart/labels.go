@@ -26,6 +26,9 @@ type spot struct {
 // forbidden is the cost of a spot that is off the plot, or on a marker or another label.
 const forbidden = 10_000
 
+// intrusive is the cost from which a dotted line goes unlabelled, rather than hide a measured curve.
+const intrusive = 60
+
 // drawLabels draws the markers and labels everything directly: curves at their
 // ends, points beside them, and reference lines wherever along them there is room.
 func (p *plotter) drawLabels(plot *picture.Plot) {
@@ -63,7 +66,9 @@ func (p *plotter) drawLabels(plot *picture.Plot) {
 		}
 	}
 	for _, path := range references {
-		p.write(p.along(path), theme.Of(path.Ink))
+		if at := p.along(path); path.Stroke != picture.Dotted || at.cost < intrusive {
+			p.write(at, theme.Of(path.Ink))
+		}
 	}
 }
 
@@ -131,6 +136,10 @@ func (p *plotter) stack(tags []tag) {
 // along returns the best spot next to a line, or where it is out of sight, at the edge with an arrow.
 func (p *plotter) along(path picture.Path) spot {
 	best, n := spot{cost: forbidden}, len(path.Points)
+	_, zeroRow, _ := p.nearest(picture.Point{X: p.x.Max})
+	if !p.x.Whole || p.y.Log {
+		zeroRow = -1
+	}
 	const tries = 12
 	for k := range tries + 1 {
 		at := path.Points[(n-1)*(tries-k)/tries]
@@ -151,8 +160,9 @@ func (p *plotter) along(path picture.Path) spot {
 		}
 		for _, dy := range offsets {
 			candidate := p.beside(t, dy)
-			candidate.cost += k
-			best = cheapest(best, candidate)
+			if candidate.cost += k; candidate.y != zeroRow || !inside { // on the zero line, it would seem to name that
+				best = cheapest(best, candidate)
+			}
 		}
 	}
 	return best
