@@ -294,3 +294,14 @@ func or[T any](value *T, otherwise T) T {
 	}
 	return *value
 }
+
+// CheckPlace returns an error if a view asks for a round or a learner that the game does not have.
+func (s *Scenario) CheckPlace(state view.State) error {
+	switch {
+	case state.Round > s.Game.Rounds:
+		return fmt.Errorf("round %d is past the last, %d", state.Round, s.Game.Rounds)
+	case state.Focus >= len(s.Specs):
+		return fmt.Errorf("there is no learner %d to focus on; the game has %d", state.Focus+1, len(s.Specs))
+	}
+	return nil
+}

@@ -93,7 +93,7 @@ func TestTheAdversaryInTwoDimensions(t *testing.T) {
 func TestPlayingTheLearnerBesideOGD(t *testing.T) {
 	t.Chdir(t.TempDir())
 	// The first loss is x/2. Playing −0.4 pays −0.2 where the best pays −0.5.
-	s := open(t, "alternating").press("L left left").sees("the loss is hidden", "x = −0.4").lacks("f(x)")
+	s := open(t, "alternating").press("L left left").sees("the loss is hidden", "You commit to", "x = −0.4").lacks("f(x)")
 	s.press("enter").sees("you 0.3, OGD 0.5", "You paid −0.2").press("u").sees("hidden", "you 0, OGD 0")
 	s.press("e").enter("0").press(strings.Repeat("enter ", 31)).sees("round 16/16", "you 0.5", "You win").press("s")
 	open(t, "alternating.toml").sees("You 0.5 none")

@@ -2,7 +2,6 @@ package lessons
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 
 	"ogdlab/scenarios"
@@ -88,11 +87,5 @@ func (s *Shot) aim(setting Setting, kept view.State) error {
 	s.State, s.Sweep, s.ProofRows = state, setting.Sweep, setting.ProofRows
 	s.Hide = setting.Hide
 	s.State.Round = cmp.Or(state.Round, 1)
-	if rounds := s.Scenario.Game.Rounds; state.Round > rounds {
-		return fmt.Errorf("round %d is past the last, %d", state.Round, rounds)
-	}
-	if learners := len(s.Scenario.Specs); state.Focus >= learners {
-		return fmt.Errorf("there is no learner %d to focus on; the game has %d", state.Focus+1, learners)
-	}
-	return nil
+	return s.Scenario.CheckPlace(state)
 }

@@ -110,10 +110,16 @@ func newStudy(g *game.Game, specs []learner.Spec, end *sim.Standing) *Study {
 		s.Optimum.Loss, s.Optimum.Certified = tracker.Best(g.Start, s.Optimum.Point)
 		s.Optimum.Loss /= float64(s.Rows)
 	}
-	if s.Sampled || slices.ContainsFunc(specs, func(spec learner.Spec) bool { return spec.Name() == "gd" }) {
+	if CountsRounds(g, specs) {
 		s.MeanBound = g.MeanSteepest(nil)
 	}
 	return s
+}
+
+// CountsRounds reports whether a study of the game sets SGD beside GD by the rounds that each needs.
+func CountsRounds(g *game.Game, specs []learner.Spec) bool {
+	data := g.Data()
+	return data != nil && (data.Order == stream.Sampled || slices.ContainsFunc(specs, func(spec learner.Spec) bool { return spec.Name() == "gd" }))
 }
 
 func (s *Study) each(ctx context.Context, specs []learner.Spec, course func(context.Context, learner.Spec) ([]Point, error)) error {

@@ -17,7 +17,7 @@ import (
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/store"
 	"ogdlab/scenarios/view"
-	"ogdlab/sim/learner"
+	"ogdlab/sim/batch"
 	"ogdlab/sim/sweep"
 	"ogdlab/tui"
 	"ogdlab/tui/curves"
@@ -92,11 +92,6 @@ func (o *Options) noteUnused(flag string, unused bool, why string) {
 	}
 }
 
-// countsRounds reports whether a run says how many rounds an error of ε needs.
-func countsRounds(s *scenarios.Scenario) bool {
-	return s.File.Stream.Order == "sample" || slices.ContainsFunc(s.Specs, func(spec learner.Spec) bool { return spec.Name() == "gd" })
-}
-
 // styled returns standard output for text with colours, and the theme that suits it.
 func (o *Options) styled() (io.Writer, theme.Theme) {
 	w, t := colorprofile.NewWriter(o.command.OutOrStdout(), os.Environ()), o.Theme()
@@ -117,7 +112,7 @@ func (o *Options) Run(source string) error {
 		return err
 	}
 	o.noteUnused("every", o.Format != "csv", "it is for --format csv")
-	o.noteUnused("epsilon", o.Format == "csv" || !countsRounds(s), "it is for a table or JSON, with --order sample or the learner gd")
+	o.noteUnused("epsilon", o.Format == "csv" || !batch.CountsRounds(s.Game, s.Specs), "it is for a table or JSON, with --order sample or the learner gd")
 	meter, ctx := newMeter(), o.command.Context()
 	defer meter.clear()
 	options := report.Options{Every: min(o.Every, s.Game.Rounds), Epsilon: o.Epsilon, Progress: meter.show, Diverged: func(i, round int) {

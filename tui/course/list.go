@@ -62,13 +62,7 @@ func stay() tea.Cmd { return nil }
 func (m *List) open() tea.Cmd { return m.nav.Open(NewLesson(m.nav, m.course[m.list.At], m.progress)) }
 
 // Update implements screen.Screen.
-func (m *List) Update(msg tea.Msg) tea.Cmd {
-	if mouse, ok := msg.(tea.MouseMsg); ok {
-		return m.list.Mouse(mouse, stay, m.open)
-	}
-	cmd, _ := screen.Press(msg, m.Keys()...)
-	return cmd
-}
+func (m *List) Update(msg tea.Msg) tea.Cmd { return m.list.Update(msg, stay, m.open, m.Keys()) }
 
 // Draw implements screen.Screen.
 func (m *List) Draw(a chart.Area) {

@@ -93,13 +93,7 @@ func (m *Model) Keys() []screen.Group {
 func (m *Model) open() tea.Cmd { return m.entries[m.list.At].Open() }
 
 // Update implements screen.Screen.
-func (m *Model) Update(msg tea.Msg) tea.Cmd {
-	if mouse, ok := msg.(tea.MouseMsg); ok {
-		return m.list.Mouse(mouse, m.Start, m.open)
-	}
-	cmd, _ := screen.Press(msg, m.Keys()...)
-	return cmd
-}
+func (m *Model) Update(msg tea.Msg) tea.Cmd { return m.list.Update(msg, m.Start, m.open, m.Keys()) }
 
 // Draw implements screen.Screen.
 func (m *Model) Draw(a chart.Area) {

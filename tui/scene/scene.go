@@ -192,15 +192,10 @@ func (s *Scene) Stages() []view.Stage {
 func Unsuited(scenario *scenarios.Scenario, asked view.State) error {
 	s := &Scene{Scenario: scenario}
 	err := cmp.Or(view.OneOf("pane", asked.Pane, s.Panes()...), view.OneOf("chart", asked.Chart, s.Charts()...), view.OneOf("stage", asked.Stage, s.Stages()...))
-	switch {
-	case err != nil:
+	if err != nil {
 		return fmt.Errorf("for this game, %w", err)
-	case asked.Round > s.Game.Rounds:
-		return fmt.Errorf("round %d is past the last, %d", asked.Round, s.Game.Rounds)
-	case asked.Focus >= len(s.Specs):
-		return fmt.Errorf("there is no learner %d to focus on; the game has %d", asked.Focus+1, len(s.Specs))
 	}
-	return nil
+	return scenario.CheckPlace(asked)
 }
 
 // Radius is the letter for D: R on a free set, where it is a radius.

@@ -38,8 +38,17 @@ func (l *List) Keys(moved func() tea.Cmd) []Action {
 		Pair("g G", "first or last", by(len(l.Items)), []string{"g", "home"}, []string{"G", "end"}))
 }
 
-// Mouse chooses with the wheel or a click, and opens with a click on what is chosen.
-func (l *List) Mouse(msg tea.MouseMsg, moved, open func() tea.Cmd) tea.Cmd {
+// Update takes a message for a screen that is this list and has the given keys.
+func (l *List) Update(msg tea.Msg, moved, open func() tea.Cmd, keys []Group) tea.Cmd {
+	if mouse, ok := msg.(tea.MouseMsg); ok {
+		return l.mouse(mouse, moved, open)
+	}
+	cmd, _ := Press(msg, keys...)
+	return cmd
+}
+
+// mouse chooses with the wheel or a click, and opens with a click on what is chosen.
+func (l *List) mouse(msg tea.MouseMsg, moved, open func() tea.Cmd) tea.Cmd {
 	at := msg.Mouse()
 	switch row := at.Y - l.area.Top + l.top; msg.(type) {
 	case tea.MouseWheelMsg:

@@ -161,32 +161,24 @@ func (r round) projection() string {
 // Sentence explains the scene's phase with this round's numbers.
 func Sentence(s *scene.Scene) string {
 	r := round{s, s.Frame(), 3}
-	f, who := r.f, s.Labels[s.Focus]
+	f, who, tie := r.f, s.Labels[s.Focus], chart.Together
 	if f.DivergedAt > 0 {
 		return Diverged(who, f.DivergedAt)
 	}
-	return secondPerson.Replace(r.sentence(who))
-}
-
-// secondPerson mends the sentences about a person who plays the learner.
-var secondPerson = strings.NewReplacer("You commits", "You commit", "You pays", "you pay", "You takes no step, and moves", "You take no step, and move", "You makes", "you make")
-
-func (r round) sentence(who string) string {
-	s, f, tie := r.Scene, r.f, chart.Together
 	switch s.Phase {
 	case view.Play:
-		return fmt.Sprintf("%s commits to %s before this round's loss is revealed.", who, tie("x = "+r.point(f.Played)))
+		return fmt.Sprintf("%s %s to %s before this round's loss is revealed.", who, r.verb("commit"), tie("x = "+r.point(f.Played)))
 	case view.Reveal:
 		opening := "The loss is revealed"
 		if s.Game.Stream.Reacts() {
 			opening = "Having seen x, the adversary picks the loss"
 		}
-		return fmt.Sprintf("%s, and %s pays %s = %s.", opening, who, tie("f(x) = "+r.payment()), number(f.Loss))
+		return fmt.Sprintf("%s, and %s %s = %s.", opening, r.clause("pay"), tie("f(x) = "+r.payment()), number(f.Loss))
 	case view.Gradient:
 		return r.gradientSentence()
 	case view.Step:
 		if f.Update.Style == learner.Chosen {
-			return fmt.Sprintf("%s takes no step, and moves %s: %s.", who, f.Update.Reason, tie(r.point(f.Next)))
+			return fmt.Sprintf("%s %s no step, and %s %s: %s.", who, r.verb("take"), r.verb("move"), f.Update.Reason, tie(r.point(f.Next)))
 		}
 		sum := r.step()[0]
 		if s.Game.Dim() > 1 {
@@ -197,12 +189,28 @@ func (r round) sentence(who string) string {
 	return r.projectionSentence()
 }
 
+// verb agrees with the focused learner, who may be the user.
+func (r round) verb(stem string) string {
+	if r.Spec().Name() == learner.You {
+		return stem
+	}
+	return stem + "s"
+}
+
+// clause is the focused learner and its verb, for the middle of a sentence.
+func (r round) clause(stem string) string {
+	if r.Spec().Name() == learner.You {
+		return "you " + stem
+	}
+	return r.Labels[r.Focus] + " " + r.verb(stem)
+}
+
 func (r round) gradientSentence() string {
 	g := r.f.Grad
 	slope, length := chart.Together("g = "+r.vector(g)), vec.Norm(g)
 	switch {
 	case r.f.Update.Style == learner.Chosen:
-		return fmt.Sprintf("The gradient at x is %s, but %s makes no use of it.", slope, r.Labels[r.Focus])
+		return fmt.Sprintf("The gradient at x is %s, but %s no use of it.", slope, r.clause("make"))
 	case length == 0:
 		return "The gradient at x is 0: no point does better nearby on this loss."
 	case len(g) > 1:
