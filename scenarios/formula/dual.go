@@ -1,6 +1,10 @@
 package formula
 
-import "math"
+import (
+	"math"
+
+	"ogdlab/sim/vec"
+)
 
 // dual is a value with its one-sided slopes along two directions. One-sided
 // slopes obey the chain rule at kinks too, which a choice of subgradient does not.
@@ -35,9 +39,9 @@ func mulDual(a, b dual) dual {
 // productSlope is a′b + ab′. Where a is 0 the second term vanishes even if b′ is infinite, as in x√x.
 func productSlope(a, da, b, db float64) float64 {
 	switch {
-	case a == 0 && finite(da):
+	case a == 0 && vec.Finite(da):
 		return da * b
-	case b == 0 && finite(db):
+	case b == 0 && vec.Finite(db):
 		return a * db
 	}
 	return da*b + a*db

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"ogdlab/sim/vec"
 )
 
 // FuzzFormula checks that any text gives a good error or a working formula.
@@ -30,7 +32,7 @@ func FuzzFormula(f *testing.F) {
 		}
 		got := loss.Eval([]float64{tx}, []float64{0, 1. / 7, 1}, []float64{0})
 		if s != nil {
-			if want := rows(s, 1, 1, tx)[0]; math.IsNaN(got) != math.IsNaN(want) || finite(want) && !near(got, want, 1e-9) {
+			if want := rows(s, 1, 1, tx)[0]; math.IsNaN(got) != math.IsNaN(want) || vec.Finite(want) && !near(got, want, 1e-9) {
 				t.Fatalf("%q is %v as a loss and %v as a stream", text, got, want)
 			}
 		}

@@ -1,6 +1,10 @@
 package formula
 
-import "math"
+import (
+	"math"
+
+	"ogdlab/sim/vec"
+)
 
 // interval encloses the values of a formula. An infinite end means no bound,
 // and a NaN end that the formula may be undefined.
@@ -16,7 +20,7 @@ var undefinedSpan = interval{lo: math.NaN(), hi: math.NaN()}
 func point(v float64) interval { return interval{v, v, v == math.Floor(v)} }
 
 func (a interval) undefined() bool { return math.IsNaN(a.lo) || math.IsNaN(a.hi) }
-func (a interval) bounded() bool   { return finite(a.lo) && finite(a.hi) }
+func (a interval) bounded() bool   { return vec.Finite(a.lo) && vec.Finite(a.hi) }
 func (a interval) hasZero() bool   { return a.lo <= 0 && a.hi >= 0 }
 
 func (a interval) wholeIf(whole bool) interval { return interval{a.lo, a.hi, whole} }
@@ -26,7 +30,7 @@ func (a interval) padded() interval {
 	const margin = 1e-14
 	pad := func(end, way float64) float64 {
 		size := math.Abs(end)
-		if size == 1 || !finite(end) {
+		if size == 1 || !vec.Finite(end) {
 			return end
 		}
 		if size < 1 {
@@ -77,7 +81,7 @@ func divSpan(a, b interval) interval {
 		return undefinedSpan
 	}
 	return corners(func(a, b float64) float64 {
-		if !finite(b) {
+		if !vec.Finite(b) {
 			return 0
 		}
 		return a / b

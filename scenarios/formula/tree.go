@@ -1,10 +1,10 @@
 package formula
 
 import (
-	"math"
-
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/parser"
+
+	"ogdlab/sim/vec"
 )
 
 type nodeKind int
@@ -118,16 +118,14 @@ func (s scope) fold(call *node) (*node, *Error) {
 		return call, nil
 	}
 	if call.isDraw() {
-		if !finite(call.op.draw(0.5, call.a.value, call.b.value)) {
+		if !vec.Finite(call.op.draw(0.5, call.a.value, call.b.value)) {
 			return nil, errorAt(call.column, "this draw is undefined; write %s", call.op.usage)
 		}
 		return call, nil
 	}
 	value := call.op.value(call.a.value, call.b.value)
-	if !finite(value) {
+	if !vec.Finite(value) {
 		return nil, errorAt(call.column, "this is undefined or too large in every round; check its numbers against %s", call.op.usage)
 	}
 	return number(value), nil
 }
-
-func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

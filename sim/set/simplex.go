@@ -49,7 +49,8 @@ func (s *Simplex) ProjectIn(h, x []float64) bool {
 	// No coordinate ends above 1, so θ ≥ top. Taking that much off first keeps
 	// the rest from being lost beside a huge step or a huge weight.
 	for i, v := range x {
-		x[i] = 1 + ((v-1)*weight(i)-top)/weight(i)
+		// The conversion rounds the product as it was rounded for top, where arm64 would fuse it with the subtraction.
+		x[i] = 1 + (float64((v-1)*weight(i))-top)/weight(i)
 	}
 	θ := 0.0
 	for kept := len(x) + 1; ; {

@@ -91,7 +91,8 @@ func Clamp(v, low, high float64) float64 {
 // Finite reports whether no value is infinite or NaN.
 func Finite(values ...float64) bool {
 	for _, v := range values {
-		if v-v != 0 {
+		// Not v − v ≠ 0: on arm64 that fuses with the product that made v, and leaves its rounding error.
+		if !(math.Abs(v) <= math.MaxFloat64) {
 			return false
 		}
 	}

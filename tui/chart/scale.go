@@ -3,6 +3,7 @@ package chart
 import (
 	"math"
 
+	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
 )
 
@@ -49,7 +50,7 @@ func newRowScale(axis picture.Axis, rows int) scale {
 // cell returns a value's position, in cells from the centre of the first. It is
 // NaN for a value that the axis cannot show, and otherwise finite.
 func (s *scale) cell(v float64) float64 {
-	if v = s.Position(v); v-v != 0 {
+	if v = s.Position(v); !vec.Finite(v) {
 		return math.NaN()
 	}
 	return min(max((v-s.low)/s.unit, -1e9), 1e9)

@@ -7,6 +7,7 @@ import (
 	"ogdlab/scenarios/view"
 	"ogdlab/sim"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
 	"ogdlab/tui/scene"
 	"ogdlab/tui/theme"
@@ -119,7 +120,7 @@ func (d *drawing) addFixed(show func(total float64) float64) {
 func (d *drawing) addBounds(r reading) {
 	g, measured := d.Game, max(d.high, -d.low)
 	guarantee := d.sample(d.Track(), func(s *sim.Stretch) float64 { return s.Guarantee / r.divisor(float64(s.Round)) })
-	if guarantee = slices.DeleteFunc(guarantee, func(p picture.Point) bool { return p.Y-p.Y != 0 }); len(guarantee) > 0 {
+	if guarantee = slices.DeleteFunc(guarantee, func(p picture.Point) bool { return !vec.Finite(p.Y) }); len(guarantee) > 0 {
 		end, looseness := guarantee[len(guarantee)-1].Y, 6.0
 		if r.log {
 			looseness = 1e4

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"ogdlab/sim"
+	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
 	"ogdlab/tui/scene"
 	"ogdlab/tui/theme"
@@ -34,7 +35,7 @@ func newDrawing(s *scene.Scene, title, axis string, log bool) *drawing {
 
 func (d *drawing) hold(points []picture.Point) {
 	for _, p := range points {
-		if (p.Y < d.low || p.Y > d.high) && p.Y-p.Y == 0 && (p.Y > 0 || !d.plot.Y.Log) {
+		if (p.Y < d.low || p.Y > d.high) && vec.Finite(p.Y) && (p.Y > 0 || !d.plot.Y.Log) {
 			d.low, d.high = min(d.low, p.Y), max(d.high, p.Y)
 		}
 	}

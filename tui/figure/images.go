@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
 )
 
@@ -45,7 +46,7 @@ func (pg page) images(room vg.Rectangle, im *picture.Images) {
 		for j, v := range tile.Pixels {
 			ink := picture.Plain
 			switch {
-			case !finite(v):
+			case !vec.Finite(v):
 				v = 0
 			case tile.Signed && v < 0:
 				ink, v = vermilion, -v

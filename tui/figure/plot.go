@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
 )
 
@@ -167,7 +168,7 @@ func (pg page) rail(f frame, r *picture.Rail, top vg.Length) {
 	}
 	for i, move := range r.Moves {
 		lane := y - 7 - laneDepth*vg.Length(i%maxLanes+1)
-		if from, to := f.across(move.From), f.across(move.To); finite(float64(from + to)) {
+		if from, to := f.across(move.From), f.across(move.To); vec.Finite(float64(from + to)) {
 			pg.arrow(move.Ink, vg.Point{X: from, Y: lane}, vg.Point{X: to, Y: lane})
 		}
 	}

@@ -1,17 +1,15 @@
 package figure
 
 import (
-	"math"
 	"strconv"
 	"strings"
 
+	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
 )
 
-func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
-
 func drawable(a picture.Axis) bool {
-	return finite(a.Min) && finite(a.Max) && a.Min < a.Max && (!a.Log || a.Min > 0)
+	return vec.Finite(a.Min) && vec.Finite(a.Max) && a.Min < a.Max && (!a.Log || a.Min > 0)
 }
 
 func clamp(v, low, high float64) float64 { return max(low, min(high, v)) }

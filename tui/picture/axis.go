@@ -3,6 +3,8 @@ package picture
 import (
 	"math"
 	"strconv"
+
+	"ogdlab/sim/vec"
 )
 
 // Span returns the linear axis around some values, which may be anything: it
@@ -13,7 +15,7 @@ func Span(label string, values ...float64) Axis { return Axis{Label: label}.Arou
 func (a Axis) Around(values ...float64) Axis {
 	a.Min, a.Max = math.Inf(1), math.Inf(-1)
 	for _, v := range values {
-		if v-v == 0 && (v > 0 || !a.Log) {
+		if vec.Finite(v) && (v > 0 || !a.Log) {
 			a.Min, a.Max = min(a.Min, v), max(a.Max, v)
 		}
 	}
@@ -50,7 +52,7 @@ func (a Axis) Extent() float64 {
 
 // Fraction is 0 at Min and 1 at Max. It is NaN where the axis cannot show v.
 func (a Axis) Fraction(v float64) float64 {
-	if v = a.Position(v); v-v != 0 {
+	if v = a.Position(v); !vec.Finite(v) {
 		return math.NaN()
 	}
 	return min(max((v-a.Position(a.Min))/a.Extent(), -math.MaxFloat64), math.MaxFloat64)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"ogdlab/sim/vec"
 )
 
 // Value returns a series' value in a row, and whether it can be drawn.
@@ -11,7 +13,7 @@ func (b *Bars) Value(s BarSeries, row int) (float64, bool) {
 	if row >= len(s.Values) {
 		return 0, false
 	}
-	return s.Values[row], s.Values[row]-s.Values[row] == 0 && (!b.Log || s.Values[row] > 0)
+	return s.Values[row], vec.Finite(s.Values[row]) && (!b.Log || s.Values[row] > 0)
 }
 
 // Largest returns every row in order or, if they are more than most, those with

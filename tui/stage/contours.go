@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
 )
 
@@ -15,7 +16,7 @@ func contours(f func(picture.Point) float64, across, up picture.Axis, n, rings i
 	}
 	values, sorted := make([]float64, (n+1)*(n+1)), []float64(nil)
 	for k := range values {
-		if values[k] = f(at(k%(n+1), k/(n+1))); values[k]-values[k] == 0 && k%3 == 0 {
+		if values[k] = f(at(k%(n+1), k/(n+1))); vec.Finite(values[k]) && k%3 == 0 {
 			sorted = append(sorted, values[k])
 		}
 	}
