@@ -13,9 +13,9 @@ import (
 )
 
 // version is set when a release is built.
-var version = "0.1.0"
+var version = "0.2.0"
 
-func main() { os.Exit(cli.Exit(os.Stderr, root().Execute())) }
+func main() { os.Exit(cli.Execute(root())) }
 
 func root() *cobra.Command {
 	var o cli.Options

@@ -43,7 +43,7 @@ func (s *Scenario) buildGame() error {
 			return err
 		}
 	}
-	s.Game, s.Notes = b.game, append(s.Notes, s.choices...)
+	s.Game, s.gameNotes = b.game, s.Notes
 	return nil
 }
 

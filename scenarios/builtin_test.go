@@ -53,7 +53,7 @@ func TestEachBuiltinMakesItsPoint(t *testing.T) {
 			}
 			points[name](t, s)
 			for i, end := range ends(t, s) {
-				if end.DivergedAt > 0 || end.Best.Certified != s.Game.Convex() || end.Guarantee.Holds() && end.Regret() > end.Guarantee.Value {
+				if end.DivergedAt > 0 || !end.Best.Certified || end.Guarantee.Holds() && end.Regret() > end.Guarantee.Value {
 					t.Errorf("%s ends at %+v", s.Specs[i].Text, end)
 				}
 			}
@@ -237,8 +237,7 @@ func sgdRandomPoint(t *testing.T, s *Scenario) {
 
 func preconditionPoint(t *testing.T, s *Scenario) {
 	condition := func(learner int) float64 {
-		least, greatest := s.Game.Spectrum(s.Specs[learner].Preconditioner(s.Game))
-		return greatest / least
+		return s.Game.Condition(s.Specs[learner].Preconditioner(s.Game))
 	}
 	wantNear(t, "the condition number as given", condition(1), 34.101, 0.001) // by numpy.linalg.cond
 	wantNear(t, "that with 1/diag", condition(2), condition(1), 1e-6)         // in 2-D it swaps the columns' sizes

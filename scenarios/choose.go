@@ -3,7 +3,6 @@ package scenarios
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -17,44 +16,41 @@ import (
 	"ogdlab/scenarios/plain"
 	"ogdlab/scenarios/view"
 	"ogdlab/sim"
+	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
 )
 
-// openData makes a scenario of a bare CSV file. Whatever the edits leave open
-// of the loss, the set and the step is chosen from the data, and noted.
-func (s *Scenario) openData(edits []Edit) (*Scenario, error) {
+// chooseGame completes the file of bare data. Whatever the edits leave open of
+// the loss, the order and the set is chosen from the data, and noted.
+func (s *Scenario) chooseGame() error {
 	f := &s.File
-	f.Stream.Kind, f.Stream.File = "data", s.Source
-	if s.Source == "-" {
-		s.Name = "stdin"
-	}
-	s.original = *f
-	if err := s.apply(edits); err != nil {
-		return nil, err
-	}
-	if f.Stream.Kind != "data" {
-		return nil, errors.New(`stream.kind must stay "data" for a CSV file`)
-	}
 	if err := view.OneOf("loss.family", f.Loss.Family, families...); err != nil {
-		return nil, err
+		return err
 	}
 	if err := s.chooseLoss(); err != nil {
-		return nil, err
+		return err
 	}
+	s.Notes = nil
 	if err := (&builder{Scenario: s, file: f}).loadData(); err != nil {
-		return nil, err
+		return err
 	}
 	if s.Data.Target != "" && f.Title == "" {
-		f.Title = fmt.Sprintf("Predicting %s from %s", s.Data.Target, plain.Line(filepath.Base(subject(s.Source))))
+		f.Title = fmt.Sprintf("Predicting %s from %s", s.Data.Target, plain.Line(filepath.Base(subject(f.Stream.File))))
 	}
 	s.noteColumns()
 	s.chooseOrder()
 	s.chooseSet()
-	built, err := s.With()
-	if err != nil || f.Learners != nil {
-		return built, err
+	return nil
+}
+
+// Settled returns the edits that state all that was chosen, so that it stays through other edits.
+func (s *Scenario) Settled() (edits []Edit) {
+	for _, field := range s.File.fields() {
+		if value := field.text(); s.IsBareData() && value != s.stated.Get(field.key) {
+			edits = append(edits, Edit{field.key, value})
+		}
 	}
-	return built.chooseStep()
+	return edits
 }
 
 func (s *Scenario) chooseLoss() error {
@@ -117,7 +113,7 @@ func (s *Scenario) chooseSet() {
 	if f.Set.Kind == "" && f.Loss.Family == "portfolio" {
 		f.Set.Kind = "simplex"
 	}
-	if f.Set.Kind != "" {
+	if f.Set.Kind != "" && f.Set.Kind != "ball" {
 		return
 	}
 	f.Set.Kind = "ball"
@@ -125,9 +121,11 @@ func (s *Scenario) chooseSet() {
 	if f.Loss.Family == "squared" {
 		mean, deviation := s.TargetSpread()
 		radius = 3 * deviation
-		if or(f.Stream.Intercept, true) && f.Set.Center == nil && f.Start == nil {
+		if or(f.Stream.Intercept, true) && f.Set.Center == nil {
 			f.Set.Center = append(make([]float64, data.Width-2), mean)
-			f.Start, around = f.Set.Center, "guessing the mean"
+			if around = "guessing the mean"; f.Start == nil {
+				f.Start = f.Set.Center
+			}
 		} else {
 			radius += math.Abs(mean)
 		}
@@ -139,20 +137,37 @@ func (s *Scenario) chooseSet() {
 	}
 }
 
-// chooseStep tries the adaptive step at several scales on the opening rows, and
-// keeps the best beside the worst-case step.
-func (s *Scenario) chooseStep() (*Scenario, error) {
+// The adaptive step is tried at these scales, on the opening rows.
+var trialScales = []float64{1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.003}
+
+const trialRounds = 5000
+
+// chooseStep plays the best adaptive step beside the worst-case one.
+func (s *Scenario) chooseStep() (err error) {
 	trial := *s.Game
-	trial.Rounds = min(trial.Rounds, 5000)
+	trial.Rounds = min(trial.Rounds, trialRounds)
+	if s.step == "" {
+		if s.step, err = bestScale(&trial); err != nil {
+			return err
+		}
+	}
+	s.File.Learners = []string{s.step, "ogd"}
+	s.choices = append(s.choices, fmt.Sprintf(
+		"Chose %s, the best of %d scales on the first %d rows, beside the worst-case step (--learner overrides).",
+		s.step, len(trialScales), trial.Rounds))
+	return s.parseLearners()
+}
+
+func bestScale(trial *game.Game) (string, error) {
 	adaptive, _ := learner.Parse("ogd:step=adaptive")
 	var specs []learner.Spec
-	for _, scale := range []float64{1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.003} {
+	for _, scale := range trialScales {
 		spec, _ := learner.Parse(adaptive.Scaled(scale))
 		specs = append(specs, spec)
 	}
-	ends, err := sim.Run{Game: &trial, Specs: specs, Unjudged: true}.Final(context.Background())
+	ends, err := sim.Run{Game: trial, Specs: specs, Unjudged: true}.Final(context.Background())
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	best := 0
 	for i, end := range ends {
@@ -160,10 +175,7 @@ func (s *Scenario) chooseStep() (*Scenario, error) {
 			best = i
 		}
 	}
-	s.File.Learners, s.tried = []string{specs[best].Text, "ogd"}, s.Game
-	note := fmt.Sprintf("Chose %s, the best of %d scales on the first %d rows, beside the worst-case step (--learner overrides).", specs[best].Text, len(specs), trial.Rounds)
-	s.choices, s.Notes = append(slices.Clip(s.choices), note), append(s.Notes, note)
-	return s.With()
+	return specs[best].Text, nil
 }
 
 // TargetSpread returns the mean and the population deviation of the data's target.

@@ -24,13 +24,14 @@ type dataSource struct {
 	dir   string // that of the scenario file
 	stdin io.Reader
 
-	lock      sync.Mutex
-	piped     []byte // standard input, kept so that it can be saved
-	name      string
-	options   table.Options
-	table     *table.Table
-	selection table.Selection
-	dataset   *table.Dataset
+	lock         sync.Mutex
+	piped        []byte // standard input, kept so that it can be saved
+	name         string
+	options      table.Options
+	table        *table.Table
+	selectedFrom *table.Table
+	selection    table.Selection
+	dataset      *table.Dataset
 }
 
 func (d *dataSource) path(name string) string {
@@ -48,16 +49,21 @@ func (d *dataSource) open(name string) (io.ReadCloser, error) {
 		return os.Open(d.path(name))
 	}
 	if d.stdin != nil {
-		var err error
-		if d.piped, err = io.ReadAll(io.LimitReader(d.stdin, table.MaxBytes+1)); err != nil {
+		piped, err := io.ReadAll(io.LimitReader(d.stdin, MaxPipedBytes+1))
+		if err != nil {
 			return nil, err
 		}
-		d.stdin = nil
+		if len(piped) > MaxPipedBytes {
+			return nil, fmt.Errorf("it is over the limit of %d MB; save it as a file, or keep fewer rows", MaxPipedBytes>>20)
+		}
+		d.piped, d.stdin = piped, nil
 	}
 	return io.NopCloser(bytes.NewReader(d.piped)), nil
 }
 
 func (d *dataSource) read(f *File) (*table.Table, error) {
+	d.lock.Lock()
+	defer d.lock.Unlock()
 	name, options := f.Stream.File, table.Options{Decimal: string(f.Stream.Decimal)}
 	if err := view.OneOf("stream.decimal", f.Stream.Decimal, "point", "comma"); err != nil {
 		return nil, err
@@ -72,25 +78,25 @@ func (d *dataSource) read(f *File) (*table.Table, error) {
 	defer file.Close()
 	read, err := table.Read(file, options)
 	if err == nil {
-		d.name, d.options, d.table, d.dataset = name, options, read, nil
+		d.name, d.options, d.table = name, options, read
 	}
 	return read, err
 }
 
 func (d *dataSource) prepare(f *File) (*table.Dataset, error) {
-	d.lock.Lock()
-	defer d.lock.Unlock()
 	read, err := d.read(f)
 	if err != nil {
 		return nil, err
 	}
+	d.lock.Lock()
+	defer d.lock.Unlock()
 	s := f.Stream
 	selection := table.Selection{
 		Target: s.Target, Columns: s.Columns, Standardize: or(s.Standardize, true), Intercept: or(s.Intercept, true),
 		Classify: f.Loss.Family == "logistic", Positive: s.Positive, Missing: string(s.Missing),
 	}
-	if d.dataset == nil || !reflect.DeepEqual(selection, d.selection) {
-		d.selection = selection
+	if d.dataset == nil || d.selectedFrom != read || !reflect.DeepEqual(selection, d.selection) {
+		d.selectedFrom, d.selection = read, selection
 		d.dataset, err = read.Dataset(selection)
 	}
 	return d.dataset, err
@@ -124,11 +130,23 @@ func (b *builder) loadData() (err error) {
 	return nil
 }
 
-// DataPath is the path of the CSV file that the scenario reads, or "" if it reads none from disk.
-func (s *Scenario) DataPath() string {
-	name := s.File.Stream.File
+// onDisk returns the path of a stream's file, or "" if it is not on disk.
+func (d *dataSource) onDisk(name string) string {
 	if name == "" || name == "-" || strings.HasPrefix(name, builtinPrefix) {
 		return ""
 	}
-	return s.data.path(name)
+	return d.path(name)
+}
+
+// DataPath is the path of the CSV file that the scenario reads, or "" if it reads none from disk.
+func (s *Scenario) DataPath() string { return s.data.onDisk(s.File.Stream.File) }
+
+// bytes is about the memory that the data takes, with room for a second selection while an edit replaces the first.
+func (d *dataSource) bytes() float64 {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	if d.dataset == nil {
+		return 0
+	}
+	return float64(len(d.piped)) + float64(d.table.Bytes()) + 2*8*float64(len(d.dataset.Rows))
 }

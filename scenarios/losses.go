@@ -3,6 +3,7 @@ package scenarios
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"ogdlab/scenarios/formula"
@@ -63,10 +64,11 @@ func (b *builder) formulaLoss() error {
 	if at := slices.IndexFunc(rows, func(row []float64) bool { return !vec.Finite(row...) }); at >= 0 {
 		return errors.New("stream.values is undefined for some of the rounds or points that it may meet")
 	}
+	proof := b.proveConvex(f)
 	if f.UsesRound() {
 		g.Stream = stream.Numbered{Stream: g.Stream}
 	}
-	custom, err := loss.Examine(f, plain.Line(text), g.Set.Comparator(), rows)
+	custom, err := loss.Examine(f, plain.Line(text), proof, g.Set.Comparator(), rows)
 	if undefined, ok := errors.AsType[*loss.UndefinedError](err); ok {
 		if f.UsesRound() {
 			undefined.Round = int(undefined.Row[width])
@@ -76,14 +78,51 @@ func (b *builder) formulaLoss() error {
 	if err != nil {
 		return err
 	}
-	note := "No witness against convexity was found, so convexity is assumed."
-	if g.Loss = custom; custom.Witness != nil {
-		w := custom.Witness
-		note = fmt.Sprintf("The loss is not convex, so no guarantee holds: midway between x = %s and %s it is %.4g, above the chord's %.4g.",
-			loss.Tuple(w.A), loss.Tuple(w.B), w.AtMiddle, w.Chord())
+	g.Loss = custom
+	if w := custom.Witness; w != nil {
+		b.Notes = append(b.Notes, fmt.Sprintf(
+			"The loss is not convex, so no guarantee holds: midway between x = %s and %s it is %.4g, above the chord's %.4g.",
+			loss.Tuple(w.A), loss.Tuple(w.B), w.AtMiddle, w.Chord()))
+	} else if proof != loss.Proved {
+		b.Notes = append(b.Notes, "The loss is not proved convex, so each round checks it; a guarantee goes if a tangent passes above the loss.")
 	}
-	b.Notes = append(b.Notes, note)
 	return nil
+}
+
+// proveConvex tries the rules of composition on the whole range of the rows.
+func (b *builder) proveConvex(f *formula.Loss) loss.Proof {
+	g := b.game
+	rowLower, rowUpper := b.rowRange()
+	rowLower, rowUpper = append(slices.Clip(rowLower), 1), append(slices.Clip(rowUpper), float64(g.Rounds)) // t
+	lower, upper := g.Set.Comparator().Bounds()
+	switch {
+	case !f.ProvesConvex(lower, upper, rowLower, rowUpper):
+		return loss.Unproved
+	case set.IsBounded(g.Set):
+		return loss.Proved
+	case f.ProvesConvex(vec.Filled(b.dim, math.Inf(-1)), vec.Filled(b.dim, math.Inf(1)), rowLower, rowUpper):
+		return loss.Proved
+	}
+	return loss.ProvedForComparators
+}
+
+// rowRange encloses every row of the stream.
+func (b *builder) rowRange() (lower, upper []float64) {
+	g := b.game
+	listed, ok := g.Stream.(stream.Listed)
+	switch {
+	case !ok:
+		return g.RowLower, g.RowUpper
+	case listed.Reacts(): // an adversary plays points of the set
+		return g.Set.Comparator().Bounds()
+	}
+	lower, upper = vec.Filled(listed.Width(), math.Inf(1)), vec.Filled(listed.Width(), math.Inf(-1))
+	for row := range slices.Chunk(listed.Listing(), listed.Width()) {
+		for j, v := range row {
+			lower[j], upper[j] = min(lower[j], v), max(upper[j], v)
+		}
+	}
+	return lower, upper
 }
 
 // sampleRows returns rows that stand for all that the game may hold, each with

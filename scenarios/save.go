@@ -3,11 +3,8 @@ package scenarios
 import (
 	"io"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 
-	"ogdlab/scenarios/plain"
 	"ogdlab/scenarios/store"
 	"ogdlab/scenarios/view"
 )
@@ -85,44 +82,47 @@ func (s *Scenario) Arguments() []string {
 	if s.Source != "-" && strings.HasPrefix(s.Source, "-") {
 		words[0] = "./" + s.Source
 	}
-	edits := s.edits
-	if s.tried != nil && s.tried != s.Game && !slices.ContainsFunc(edits, func(e Edit) bool { return e.Key == "learners" }) {
-		edits = append(slices.Clip(edits), Learners(s.Texts())) // the changed game might choose another step
-	}
 edits:
-	for _, e := range edits {
+	for _, e := range s.edits {
 		if e.Value == s.original.Get(e.Key) {
 			continue
 		}
-		if e.Key == "learners" {
+		if e.Key == "learners" && e.Value != "" {
 			for _, text := range s.Texts() {
 				words = append(words, "--learner", text)
 			}
 			continue
 		}
+		e.Value = s.stated.brief(e.Key)
 		for _, flag := range Flags {
 			if flag.Key == e.Key && e.Value != "" {
 				words = append(words, "--"+flag.Name, e.Value)
 				continue edits
 			}
 		}
-		if value := s.File.Get(e.Key); !strings.Contains(value, `"`) && strings.HasPrefix(value, "[") {
-			e.Value = strings.ReplaceAll(value, " ", "")
-		}
 		words = append(words, "--with", e.Key+"="+e.Value)
 	}
 	return words
 }
 
-var bareWord = regexp.MustCompile(`^[\w@%+:,./-][\w@%+=:,./-]*$`)
-
-// ShellLine joins words so that a POSIX shell reads each back as one word of plain text.
-func ShellLine(words ...string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		if quoted[i] = word; !bareWord.MatchString(word) {
-			quoted[i] = "'" + strings.ReplaceAll(plain.Printable(word), "'", `'\''`) + "'"
+// brief is Get in the fewest characters that shells treat specially.
+func (f *File) brief(key string) string {
+	field, _ := f.field(key)
+	value := field.text()
+	items, separator := []string(nil), ";"
+	switch place := field.place.(type) {
+	case *[]float64, *[][]float64:
+		return strings.ReplaceAll(value, " ", "")
+	case *Values:
+		if items = place.Formulas; items == nil {
+			return strings.ReplaceAll(value, " ", "")
 		}
+	case *[]string:
+		items, separator = *place, ","
 	}
-	return strings.Join(quoted, " ")
+	var reread File
+	if bare := strings.Join(items, separator); reread.Apply(Edit{key, bare}) == nil && reread.Get(key) == value {
+		return bare
+	}
+	return value
 }

@@ -62,18 +62,43 @@ func TestReloadKeepsEditsUnlessTheFileChangesThem(t *testing.T) {
 
 func TestArgumentsRepeatTheEdits(t *testing.T) {
 	s := with(t, mustOpen(t, "absolute"), "rounds=200", "seed=3", "set.upper=2", "learners=ogd:eta=0.5;ftl", "title=it's mine")
-	const want = `absolute --seed 3 --with 'set.upper=[2]' --learner ogd:eta=0.5 --learner ftl --with 'title=it'\''s mine'`
-	if got := ShellLine(s.Arguments()...); got != want {
+	const want = `absolute --seed 3 --with set.upper=[2] --learner ogd:eta=0.5 --learner ftl --with title=it's mine`
+	if got := strings.Join(s.Arguments(), " "); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
-func TestArgumentsKeepAChosenStepOnceTheGameHasChanged(t *testing.T) {
-	s := mustOpen(t, write(t, "houses.csv", houses(40)), "stream.target=price")
-	if words := s.Arguments(); slices.Contains(words, "--learner") {
-		t.Errorf("%q names a step that would be chosen again", words)
+func TestWhatWasChosenIsChosenAgainAfterAnEdit(t *testing.T) {
+	path := "testdata/faults/houses.csv"
+	opened := mustOpen(t, path, "stream.target=price")
+	for _, edit := range []string{"set.radius=200", "set.radius=500", "stream.target=rooms", "stream.columns=area", "rounds=4000"} {
+		edited, fresh := with(t, opened, edit), mustOpen(t, path, "stream.target=price", edit)
+		wantSameGame(t, edited, fresh)
+		if !slices.Equal(edited.Notes, fresh.Notes) || edited.Title() != fresh.Title() {
+			t.Errorf("after %s: %s %q, want %s %q", edit, edited.Title(), edited.Notes, fresh.Title(), fresh.Notes)
+		}
 	}
-	if words := with(t, s, "rounds=4000").Arguments(); !slices.Contains(words, s.Specs[0].Text) {
-		t.Errorf("%q lacks %s", words, s.Specs[0].Text)
+}
+
+func TestQuotesAroundAnEditsTextAreOptional(t *testing.T) {
+	for typed, want := range map[string]string{`"A"`: "A", `'A'`: "A", `A`: "A", `"A" and "B"`: `"A" and "B"`, `'"A"'`: `"A"`, `"A" #1`: `"A" #1`} {
+		s := mustOpen(t, "absolute", "title="+typed)
+		if again := mustOpen(t, "absolute", s.Arguments()[2]); s.Title() != want || again.Title() != want {
+			t.Errorf("%s gives %s and then %s, want %s", typed, s.Title(), again.Title(), want)
+		}
+	}
+}
+
+func TestAChangedGameKeepsNoneOfItsFilesClaims(t *testing.T) {
+	s := mustOpen(t, "adam-fails", "learners=adam")
+	for _, changed := range []*Scenario{s, reopen(t, s, t.TempDir(), view.State{})} {
+		if f := changed.File; changed.Title() != "adam-fails (changed)" || f.About != "" || f.Teaches != "" {
+			t.Errorf("it still says %q, %q and %q", changed.Title(), f.About, f.Teaches)
+		}
+	}
+	for _, same := range []*Scenario{mustOpen(t, "drift", "dial.value=1", "seed=1", "view.round=3"), with(t, mustOpen(t, "drift", "rounds=9"), "rounds=300")} {
+		if same.Title() != "Chasing a moving target" {
+			t.Errorf("the title is %q", same.Title())
+		}
 	}
 }

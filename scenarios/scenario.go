@@ -25,7 +25,7 @@ type Scenario struct {
 	Name   string // a built-in's, or the file's without folder and extension
 	Source string // as the user gave it
 	Path   string // of a scenario file; empty for a built-in or bare data
-	File   File
+	File   File   // with the edits, and for bare data with the choices too
 	Game   *game.Game
 	Specs  []learner.Spec
 	Labels []string // a short name for each learner
@@ -33,11 +33,13 @@ type Scenario struct {
 	Data   *table.Dataset
 	Notes  []string // what was chosen, assumed or left out
 
-	original File   // before any edit
-	edits    []Edit // the latest for each key
-	choices  []string
-	tried    *game.Game // the game on which the step was chosen, for bare data
-	data     *dataSource
+	original  File     // before any edit
+	stated    File     // after them
+	edits     []Edit   // the latest for each key
+	gameNotes []string // on the game
+	choices   []string // on what was chosen for bare data
+	step      string   // the learner chosen for bare data on this Game, once that has been needed
+	data      *dataSource
 }
 
 // Edit replaces one key's value, written as on a command line. An empty value removes the key.
@@ -85,7 +87,12 @@ func open(source string, stdin io.Reader, edits []Edit) (*Scenario, error) {
 	if text, ok := BuiltinText(source); ok {
 		reader, s.Name = strings.NewReader(text), strings.ToLower(source)
 	} else if holdsData(source, edits) {
-		return s.openData(edits)
+		s.original.Stream.Kind, s.original.Stream.File = "data", source
+		if source == "-" {
+			s.Name = "stdin"
+		}
+		s.stated = s.original
+		return s.With(edits...)
 	} else {
 		file, err := os.Open(source)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -100,7 +107,7 @@ func open(source string, stdin io.Reader, edits []Edit) (*Scenario, error) {
 	if s.File, err = Parse(reader); err != nil {
 		return nil, withoutPath(err)
 	}
-	s.original = s.File
+	s.original, s.stated = s.File, s.File
 	return s.With(edits...)
 }
 
@@ -112,23 +119,58 @@ func withoutPath(err error) error {
 	return err
 }
 
-// Reload reads the scenario's file again. Earlier edits stand, except where the file has changed the same key.
+// Reload reads the scenario's files again. Earlier edits stand, except where the file has changed the same key.
 func (s *Scenario) Reload() (*Scenario, error) {
-	file, err := os.Open(s.Path)
+	fresh := &Scenario{Name: s.Name, Source: s.Source, Path: s.Path, original: s.original}
+	fresh.data = &dataSource{dir: s.data.dir, piped: s.data.piped}
+	if s.Path != "" {
+		var err error
+		if fresh.original, err = parseFile(s.Path); err != nil {
+			return nil, err
+		}
+	}
+	return fresh.withEditsOf(s)
+}
+
+// Like returns this scenario's files with the edits of an earlier reading of them, if they still suit.
+func (s *Scenario) Like(earlier *Scenario) *Scenario {
+	if edited, err := s.withEditsOf(earlier); err == nil {
+		return edited
+	}
+	return s
+}
+
+func (s *Scenario) withEditsOf(earlier *Scenario) (*Scenario, error) {
+	plain := *s
+	plain.stated, plain.edits = s.original, nil
+	kept := slices.DeleteFunc(slices.Clone(earlier.edits), func(e Edit) bool {
+		return earlier.original.Get(e.Key) != s.original.Get(e.Key)
+	})
+	edited, err := plain.With(kept...)
+	if err != nil && s.Path != "" {
+		return plain.With() // the file wins over edits that no longer suit it
+	}
+	return edited, err
+}
+
+func parseFile(path string) (File, error) {
+	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return File{}, withoutPath(err)
 	}
 	defer file.Close()
-	fresh := &Scenario{Name: s.Name, Source: s.Source, Path: s.Path, data: &dataSource{dir: s.data.dir, piped: s.data.piped}}
-	if fresh.File, err = Parse(file); err != nil {
-		return nil, err
+	return Parse(file)
+}
+
+// Files returns the paths that Reload would read, which need not exist.
+func (s *Scenario) Files() []string {
+	paths := []string{s.Path, s.DataPath()}
+	if info, err := os.Stat(s.Path); err == nil && info.Mode().IsRegular() { // a pipe has been drained
+		if saved, err := parseFile(s.Path); err == nil {
+			paths = append(paths, s.data.onDisk(saved.Stream.File))
+		}
 	}
-	fresh.original = fresh.File
-	kept := slices.DeleteFunc(slices.Clone(s.edits), func(e Edit) bool { return s.original.Get(e.Key) != fresh.File.Get(e.Key) })
-	if edited, err := fresh.With(kept...); err == nil {
-		return edited, nil
-	}
-	return fresh.With() // the file wins over edits that no longer suit it
+	return slices.Compact(slices.DeleteFunc(paths, func(path string) bool { return path == "" }))
 }
 
 // Get returns a key's value as an Edit would give it, or "" if it is left out.
@@ -149,34 +191,78 @@ func (f *File) Apply(e Edit) error {
 	return field.parse(e.Value)
 }
 
-// With returns the scenario after some edits. If they leave the rules as they
-// were, it has the same Game, so that what is known of that can be used again.
+// With returns the scenario after some edits. It depends only on the source and
+// on the latest edit of each key, so a command line can always repeat it. If the
+// rules are as they were, so is the Game, and what is known of that can be used again.
 func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
 	next := *s
 	if err := next.apply(edits); err != nil {
 		return nil, err
 	}
+	next.File, next.choices = next.stated, nil
 	if err := next.parseLearners(); err != nil { // before the game, which may take a while
 		return nil, err
 	}
+	chooses := next.IsBareData() && next.File.Stream.Kind == "data"
+	if chooses {
+		if err := next.chooseGame(); err != nil {
+			return nil, err
+		}
+	}
 	if s.Game == nil || !reflect.DeepEqual(s.File.rules(), next.File.rules()) {
+		next.step = ""
 		if err := next.buildGame(); err != nil {
 			return nil, err
 		}
 	}
-	if err := cmp.Or(next.admitLearners(), next.buildView()); err != nil {
+	if chooses && next.File.Learners == nil {
+		if err := next.chooseStep(); err != nil {
+			return nil, err
+		}
+	}
+	if err := cmp.Or(next.admitLearners(), next.checkMemory(), next.buildView()); err != nil {
 		return nil, err
 	}
+	next.dropClaims()
 	return &next, nil
+}
+
+// dropClaims marks a game that is no longer its file's, and takes away the
+// file's words on it, which may have become false. Words that an edit gave stand.
+func (s *Scenario) dropClaims() {
+	if s.IsBareData() || reflect.DeepEqual(s.original.match(), s.File.match()) {
+		return
+	}
+	f, was := &s.File, &s.original
+	if f.Title == was.Title {
+		f.Title = s.Name + " (changed)"
+	}
+	if f.About == was.About {
+		f.About = ""
+	}
+	if f.Teaches == was.Teaches {
+		f.Teaches = ""
+	}
+}
+
+// match is what a file's words are about: the rules and the learners, at any setting of the dial.
+func (f File) match() File {
+	learners := f.Learners
+	f = f.rules()
+	if f.Learners = learners; learners == nil {
+		f.Learners = []string{"ogd"}
+	}
+	f.Format, f.Dial.Value, f.Seed = nil, nil, new(or(f.Seed, 1))
+	return f
 }
 
 func (s *Scenario) apply(edits []Edit) error {
 	for _, e := range edits {
-		if err := s.File.Apply(e); err != nil {
+		if err := s.stated.Apply(e); err != nil {
 			return err
 		}
 		s.edits = slices.DeleteFunc(slices.Clone(s.edits), func(old Edit) bool { return old.Key == e.Key })
-		s.edits = append(s.edits, Edit{e.Key, s.File.Get(e.Key)})
+		s.edits = append(s.edits, Edit{e.Key, s.stated.Get(e.Key)})
 	}
 	return nil
 }
@@ -211,7 +297,11 @@ func (s *Scenario) admitLearners() error {
 			return err
 		}
 	}
-	s.Labels = s.LabelsOf(s.Specs)
+	s.Labels, s.Notes = s.LabelsOf(s.Specs), slices.Concat(s.gameNotes, s.choices)
+	replays := slices.ContainsFunc(s.Specs, func(spec learner.Spec) bool { return spec.Name() == learner.You })
+	if moves, rounds := len(s.Game.Moves), s.Game.Rounds; replays && moves < rounds {
+		s.Notes = append(s.Notes, fmt.Sprintf("The list of moves ends at round %d of %d, so the last move is repeated from there.", moves, rounds))
+	}
 	return nil
 }
 

@@ -143,6 +143,9 @@ func (f field) parse(text string) error {
 	_, list := document.V.([]any)
 	switch f.place.(type) {
 	case *string, *Word:
+		if inner, quoted := unquote(text); quoted {
+			text = inner
+		}
 		return f.assign(text)
 	case *[]string:
 		if !list {
@@ -161,6 +164,14 @@ func (f field) parse(text string) error {
 		return f.assign(text)
 	}
 	return f.assign(document.V)
+}
+
+// unquote returns the content of text that is one quoted TOML string.
+func unquote(text string) (string, bool) {
+	var document struct{ V string }
+	closed := len(text) > 1 && text[0] == text[len(text)-1] // rules out a string followed by a # comment
+	err := toml.Unmarshal([]byte("V = "+text), &document)
+	return document.V, closed && err == nil
 }
 
 // ParseVector reads a typed vector of the given dimension.
@@ -183,6 +194,9 @@ func splitTyped(text string, keepCommas bool, item func(string) any) (items []an
 func (f field) text() string {
 	switch place := f.place.(type) {
 	case *string:
+		if _, quoted := unquote(*place); quoted || *place != strings.TrimSpace(*place) {
+			return f.toml()
+		}
 		return *place
 	case *Word:
 		return string(*place)

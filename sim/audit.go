@@ -15,7 +15,6 @@ type Audit struct {
 	Spread  float64   // Σ‖x − x₁‖²
 	GradSq  float64   // Σ‖g‖²
 	StepsSq float64   // Ση‖g‖²
-	PeakSq  float64   // the greatest ‖g‖²
 }
 
 func (a *Audit) add(b *learner.Block) {
@@ -29,7 +28,6 @@ func (a *Audit) add(b *learner.Block) {
 		}
 		a.GradSq += b.GradSq[i]
 		a.StepsSq += b.Steps[i] * b.GradSq[i]
-		a.PeakSq = max(a.PeakSq, b.GradSq[i])
 	}
 }
 

@@ -10,21 +10,25 @@ import (
 
 	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/loss"
 	"ogdlab/sim/vec"
 )
 
 // player is one learner's progress through a game.
 type player struct {
-	game    *game.Game
-	spec    learner.Spec
-	learner learner.Learner
+	game     *game.Game
+	spec     learner.Spec
+	learner  learner.Learner
+	diameter float64
 
 	round      int       // how many have been played
 	next, sum  []float64 // x_{t+1}, and Σx_s
 	total      float64
 	mistakes   int
 	divergedAt int
-	audit      *Audit // nil unless the proof is wanted
+	steepAt    int           // the first round with ‖g‖ > G, or 0
+	tangents   *tangentCheck // nil unless convexity is only assumed
+	audit      *Audit        // nil unless the proof is wanted
 }
 
 func newPlayer(g *game.Game, spec learner.Spec) (*player, error) {
@@ -32,7 +36,11 @@ func newPlayer(g *game.Game, spec learner.Spec) (*player, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &player{game: g, spec: spec, learner: l, next: spec.FirstPoint(g), sum: make([]float64, g.Dim())}, nil
+	p := &player{game: g, spec: spec, learner: l, diameter: g.D(), next: spec.FirstPoint(g), sum: make([]float64, g.Dim())}
+	if assumed := loss.Assumed(g.Loss); assumed != nil {
+		p.tangents = &tangentCheck{loss: assumed}
+	}
+	return p, nil
 }
 
 // newBlock returns a block for up to the given rounds, small enough to stay in cache.
@@ -87,6 +95,10 @@ func (p *player) tally(b *learner.Block) {
 	if p.audit != nil {
 		p.audit.add(b)
 	}
+	if p.tangents != nil {
+		p.tangents.add(p.game, b)
+	}
+	p.watchG(b)
 	p.round, p.total = p.round+b.Len, b.Totals[b.Len-1]
 	copy(p.next, b.Point(b.Len))
 }
@@ -109,11 +121,11 @@ func (p *player) advance(b *learner.Block, last int, visit func(*learner.Block))
 }
 
 func (p *player) guarantee() learner.Guarantee {
-	switch {
-	case p.divergedAt > 0:
+	if p.divergedAt > 0 {
 		return learner.Guarantee{Lapse: learner.Diverged}
-	case !p.game.Convex():
-		return learner.Guarantee{Lapse: learner.NotConvex}
+	}
+	if convexity := p.convexity(); !convexity.Holds() {
+		return convexity
 	}
 	return p.learner.Guarantee(p.round)
 }
@@ -129,8 +141,13 @@ func (p *player) standing(b *learner.Block) Standing {
 		Round: p.round, Played: vectors[:d:d], Next: vectors[d : 2*d : 2*d], Average: vectors[2*d:],
 		Loss: b.Losses[i], Total: p.total, Step: b.Steps[i], Projected: b.Projected[i],
 		Guarantee: p.guarantee(), Mistakes: p.mistakes,
+		Convexity: p.convexity(), SteepAt: p.steepAt, D: p.diameter, G: p.game.G,
 	}
-	if batch, ok := p.learner.(learner.Batch); ok && p.game.Convex() {
+	if own, ok := p.learner.(learner.Rescaler); ok {
+		s.D, s.G = own.Constants()
+	}
+	// Play checks the rows that it meets, and F is made of all of them.
+	if batch, ok := p.learner.(learner.Batch); ok && p.game.ProvedConvex() {
 		s.ErrorBound = new(batch.ErrorBound(p.round))
 	}
 	for j := range s.Average {

@@ -5,6 +5,7 @@ import (
 
 	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
 
@@ -18,6 +19,9 @@ type Standing struct {
 	Projected             bool
 	Guarantee             learner.Guarantee
 	ErrorBound            *learner.Guarantee // on F(x̄) − F*, for a full-batch learner
+	Convexity             learner.Guarantee  // Holds unless something stands against the losses so far being convex
+	SteepAt               int                // the first round whose gradient was longer than the game's G, or 0
+	D, G                  float64            // as this learner's step and bound use them
 	Mistakes              int                // for a classifier
 	DivergedAt            int
 	Best                  Best
@@ -33,6 +37,12 @@ type Best struct {
 
 // Known reports whether the best point has been found.
 func (b Best) Known() bool { return b.Point != nil && vec.Finite(b.Loss) }
+
+// OnEdge reports whether the point lies on the boundary of a ball, which may then be what stops it.
+func (b Best) OnEdge(s set.Set) bool {
+	ball, round := s.Comparator().(*set.Ball)
+	return round && b.Known() && math.Sqrt(vec.SquaredDistance(b.Point, ball.Center)) >= ball.Radius*(1-1e-6)
+}
 
 // Drift describes the comparator that may move every round.
 type Drift struct {
@@ -70,6 +80,7 @@ func Wealth(total float64) float64 { return math.Exp(-total) }
 type Frame struct {
 	Standing
 	Row, Grad []float64
+	Kinked    bool      // the loss has no single slope at the point played
 	Raw       []float64 // x′, before projection
 	Update    learner.Update
 	Trail     [][]float64 // the latest points played, ending with this round's; in few dimensions only

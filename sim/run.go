@@ -3,11 +3,11 @@ package sim
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"ogdlab/sim/game"
 	"ogdlab/sim/hindsight"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/parallel"
 )
 
 // Run plays a game straight through, keeping nothing that it does not report.
@@ -51,8 +51,10 @@ func (r Run) Play(ctx context.Context, report func(round int, standings []Standi
 		}
 		for k, round := range marks {
 			for i := range standings {
-				if standings[i] = lanes[i].found[k]; standings[i].DivergedAt == 0 {
-					standings[i].Best, standings[i].Drift = judges[i].found[k].Best, judges[i].found[k].Drift
+				standings[i] = lanes[i].found[k]
+				if standings[i].DivergedAt == 0 {
+					standings[i].Drift = judges[i].found[k].Drift
+					standings[i].judge(r.Game, judges[i].found[k].Best)
 				}
 			}
 			if err := report(round, standings); err != nil {
@@ -93,15 +95,13 @@ func (r Run) longestStretch() int {
 }
 
 func (r Run) advance(ctx context.Context, lanes []*lane, marks []int, end int) error {
-	var group sync.WaitGroup
-	for _, l := range lanes {
-		if r.Serial {
+	if r.Serial || hindsight.Searches(r.Game.Loss) { // a search needs the learners' points, and its lane comes last
+		for _, l := range lanes {
 			l.advance(ctx, marks, end)
-		} else {
-			group.Go(func() { l.advance(ctx, marks, end) })
 		}
+	} else {
+		parallel.Each(len(lanes), len(lanes), func(i int) { lanes[i].advance(ctx, marks, end) })
 	}
-	group.Wait()
 	return ctx.Err()
 }
 
@@ -109,7 +109,8 @@ func (r Run) advance(ctx context.Context, lanes []*lane, marks []int, end int) e
 // gives, for each learner, the lane that tracks its best fixed point.
 func (r Run) lanes() (lanes, judges []*lane, err error) {
 	g := r.Game
-	judge := func(l *lane) *lane {
+	judge := func(l *lane, players ...*lane) *lane {
+		l.players = players
 		if l.tracker, l.near = g.Hindsight(), g.Start; r.Drift {
 			l.drifter = newDrifter(g)
 		}
@@ -127,11 +128,11 @@ func (r Run) lanes() (lanes, judges []*lane, err error) {
 	}
 	if g.Stream.Reacts() {
 		for _, l := range lanes {
-			judge(l)
+			judge(l, l)
 		}
 		return lanes, lanes, nil
 	}
-	shared := judge(&lane{game: g, block: newBlock(g, g.Rounds)})
+	shared := judge(&lane{game: g, block: newBlock(g, g.Rounds)}, lanes...)
 	return append(lanes, shared), slices.Repeat([]*lane{shared}, len(lanes)), nil
 }
 
@@ -145,7 +146,9 @@ type lane struct {
 	round   int
 	near    []float64
 	found   []Standing
-	_       [64]byte // keeps two lanes' counters out of one cache line
+	players []*lane   // those that this lane judges
+	points  []float64 // all that this lane has played, end to end, where the best point takes a search
+	_       [64]byte  // keeps two lanes' counters out of one cache line
 }
 
 func (l *lane) advance(ctx context.Context, marks []int, end int) {
@@ -159,7 +162,8 @@ func (l *lane) advance(ctx context.Context, marks []int, end int) {
 			s = l.player.standing(l.block)
 		}
 		if l.tracker != nil && s.DivergedAt == 0 {
-			if s.Best = findBest(l.tracker, l.near); hindsight.Solves(l.game.Loss) {
+			s.Best = findBest(l.tracker, l.near, func() [][]float64 { return l.played(mark) })
+			if hindsight.Solves(l.game.Loss) {
 				l.near = s.Best.Point
 			}
 		}
@@ -177,10 +181,26 @@ func (l *lane) reach(ctx context.Context, last int) {
 		if l.player == nil {
 			dealRows(l.game, l.block, l.round, next, l.judge)
 		} else {
-			l.player.advance(l.block, next, func(b *learner.Block) { l.judge(b.Rows[:b.Len*b.Width]) })
+			l.player.advance(l.block, next, l.record)
 		}
 		l.round = next
 	}
+}
+
+func (l *lane) record(b *learner.Block) {
+	if hindsight.Searches(l.game.Loss) {
+		l.points = append(l.points, b.Points[:b.Len*b.Dim]...)
+	}
+	l.judge(b.Rows[:b.Len*b.Width])
+}
+
+// played returns every point that the judged learners played, up to a round.
+func (l *lane) played(round int) (points [][]float64) {
+	dim := l.game.Dim()
+	for _, p := range l.players {
+		points = slices.AppendSeq(points, slices.Chunk(p.points[:min(len(p.points), round*dim)], dim))
+	}
+	return points
 }
 
 func (l *lane) judge(rows []float64) {
@@ -202,8 +222,12 @@ func dealRows(g *game.Game, b *learner.Block, done, last int, visit func(rows []
 	}
 }
 
-func findBest(tracker hindsight.Tracker, near []float64) Best {
+// findBest asks a tracker for its best point. Where a search proves nothing, the points played compete with its result.
+func findBest(tracker hindsight.Tracker, near []float64, played func() [][]float64) Best {
 	best := Best{Point: make([]float64, len(near))}
 	best.Loss, best.Certified = tracker.Best(near, best.Point)
+	if search, ok := tracker.(hindsight.Fallible); ok && !best.Certified {
+		best.Loss = search.Challenge(played(), best.Loss, best.Point)
+	}
 	return best
 }

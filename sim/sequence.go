@@ -26,6 +26,8 @@ type sequence struct {
 	// replay shows visit the rows after round done, up to round last.
 	replay func(done, last int, visit func(rows []float64))
 
+	players []*Track // those whose points a search must do as well as
+
 	solved    sync.Map // from round to Best
 	solveTime atomic.Int64
 	cursor    atomic.Pointer[cursor] // nil while a solver has it
@@ -98,9 +100,17 @@ func (q *sequence) drifterAt(round int) *drifter {
 // best returns the best fixed point at a round, if no solver has yet to find it.
 func (q *sequence) best(round int) Best {
 	if !hindsight.Solves(q.game.Loss) {
-		return findBest(q.trackerAt(round), q.game.Start)
+		return findBest(q.trackerAt(round), q.game.Start, nil)
 	}
 	found, _ := q.solved.Load(round)
 	best, _ := found.(Best)
 	return best
+}
+
+// played returns every point that the sequence's learners played, up to a round.
+func (q *sequence) played(round int) (points [][]float64) {
+	for _, t := range q.players {
+		points = t.appendPlayed(points, round)
+	}
+	return points
 }

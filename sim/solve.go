@@ -25,7 +25,11 @@ func (t *Track) Unsolved(stretches []Stretch) []int {
 		return nil
 	}
 	var coarse, fine []int
-	spacing := 1 + len(stretches)/min(160, max(40, 16_000/t.sequence.game.Dim())) // fewer where each takes long
+	points := min(160, max(40, 16_000/t.sequence.game.Dim())) // fewer where each takes long
+	if g := t.sequence.game; hindsight.Searches(g.Loss) {
+		points = min(160, max(24, 8000/g.Source().Distinct))
+	}
+	spacing := 1 + len(stretches)/points
 	for k, s := range stretches {
 		last := k == len(stretches)-1
 		if wanted := k < 12 || k%spacing == 0 || last; !wanted || t.Solved(s.Round).Point != nil {
@@ -79,7 +83,7 @@ func (t *Track) Solve(ctx context.Context, rounds ...int) {
 			q.replay(c.round, round, c.tracker.Add)
 		}
 		c.round = round
-		q.solved.LoadOrStore(round, findBest(c.tracker, t.warmStart(round)))
+		q.solved.LoadOrStore(round, findBest(c.tracker, t.warmStart(round), func() [][]float64 { return q.played(round) }))
 		q.solveTime.Store(int64(time.Since(began)))
 	}
 }

@@ -12,7 +12,7 @@ import (
 type Stretch struct {
 	Round       int     // the last round; the next four fields are as of then
 	Total, Step float64 // the learner's total loss and step size
-	Guarantee   float64 // NaN where none holds
+	guarantee   float64 // NaN where none holds; see Track.Guarantee
 	Mistakes    int
 	// Low, High and Last are the least, greatest and final regret. They are
 	// unset where the best point takes a solver: see Track.Solved.
@@ -97,9 +97,9 @@ func trace(ctx context.Context, p *player, ends []int, bestLosses func(*learner.
 		if p.advance(block, end, visit); p.divergedAt > 0 || ctx.Err() != nil {
 			return stretches[:k]
 		}
-		s.Total, s.Step, s.Mistakes, s.Guarantee = p.total, block.Steps[block.Len-1], p.mistakes, math.NaN()
+		s.Total, s.Step, s.Mistakes, s.guarantee = p.total, block.Steps[block.Len-1], p.mistakes, math.NaN()
 		if g := p.guarantee(); g.Holds() {
-			s.Guarantee = g.Value
+			s.guarantee = g.Value
 		}
 		s.Backdrop = atEnd(k)
 	}

@@ -2,14 +2,13 @@ package sim
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"ogdlab/sim/game"
+	"ogdlab/sim/hindsight"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/parallel"
 )
 
 // Timeline is a game played to its end by several learners, ready to show any
@@ -37,7 +36,10 @@ func (plan Plan) Play(ctx context.Context) (*Timeline, error) {
 	g := plan.Game
 	line := &Timeline{Game: g, Tracks: make([]*Track, len(plan.Specs))}
 	players, passes := make([]*player, len(plan.Specs)), 0
-	if plan.Reuse != nil && plan.Reuse.Game == g {
+	if plan.Reuse != nil && (plan.Reuse.Game != g || hindsight.Searches(g.Loss)) { // a search's result depends on who played
+		plan.Reuse = nil
+	}
+	if plan.Reuse != nil {
 		line.shared = plan.Reuse.shared
 	}
 	for i, spec := range plan.Specs {
@@ -66,24 +68,22 @@ func (plan Plan) Play(ctx context.Context) (*Timeline, error) {
 			return nil, ctx.Err()
 		}
 	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, p := range players {
-		if p != nil {
-			group.Go(func() error {
-				line.Tracks[i] = newTrack(ctx, p, line.shared, progress)
-				return ctx.Err()
-			})
+	parallel.Each(len(players), parallel.Cores(), func(i int) {
+		if players[i] != nil {
+			line.Tracks[i] = newTrack(ctx, players[i], line.shared, progress)
 		}
+	})
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
-	if err := group.Wait(); err != nil {
-		return nil, err
+	if line.shared != nil && hindsight.Searches(g.Loss) {
+		line.shared.players = line.Tracks
 	}
 	return line, nil
 }
 
 func (plan Plan) reusable(spec learner.Spec) *Track {
-	if plan.Reuse == nil || plan.Reuse.Game != plan.Game {
+	if plan.Reuse == nil {
 		return nil
 	}
 	at := slices.IndexFunc(plan.Reuse.Tracks, func(t *Track) bool {

@@ -50,7 +50,7 @@ func checkWindow(t *testing.T, name string, track *sim.Track, course []sim.Stand
 		}
 		right := got.Total == end.Total && got.Step == end.Step && got.Drift == end.Drift && got.Projected == projected && got.Mistakes == end.Mistakes &&
 			got.Points[len(got.Points)-1] == sim.Span{Low: slices.Min(points), High: slices.Max(points)} &&
-			(got.Guarantee == end.Guarantee.Value || !end.Guarantee.Holds() && math.IsNaN(got.Guarantee))
+			(track.Guarantee(&got) == end.Guarantee.Value || !end.Guarantee.Holds() && math.IsNaN(track.Guarantee(&got)))
 		if !track.Solves() {
 			right = right && got.Low.Regret == low && got.High.Regret == high && got.Last == sim.Extreme{Round: end.Round, Regret: end.Regret()} &&
 				course[got.Low.Round-1].Regret() == low && course[got.High.Round-1].Regret() == high &&

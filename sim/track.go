@@ -35,7 +35,7 @@ func newTrack(ctx context.Context, p *player, shared *sequence, progress func(ro
 		bestLosses, backdrop = shared.bestLosses(), func(k int) *Backdrop { return shared.backdrops[k] }
 	} else {
 		own, s := newSequence(p.game)
-		t.sequence, own.replay = own, t.replayRows
+		t.sequence, own.replay, own.players = own, t.replayRows, []*Track{t}
 		bestLosses = func(b *learner.Block) []float64 { return s.add(b.Rows[:b.Len*b.Width]) }
 		backdrop = func(k int) *Backdrop { return own.closeStretch(s, k) }
 	}
@@ -95,12 +95,13 @@ func (t *Track) Frame(round int) *Frame {
 	p, block := t.seek(from), newBlock(g, round-from)
 	block.Raw = make([]float64, g.Dim())
 	p.advance(block, round, func(b *learner.Block) {
-		frame.Trail = slices.AppendSeq(frame.Trail, slices.Chunk(slices.Clone(b.Points[:b.Len*b.Dim]), b.Dim))
+		frame.Trail = appendPoints(frame.Trail, b)
 	})
 	i := block.Len - 1
 	frame.Standing, frame.Audit = p.standing(block), p.audit
 	frame.Row, frame.Grad, frame.Raw, frame.Update = block.Row(i), block.Grad(i), block.Raw, p.learner.Explain(block, i)
-	frame.Best, frame.Drift = t.sequence.best(round), t.sequence.drifterAt(round).Drift
+	frame.Kinked, frame.Drift = g.Loss.Kinked(frame.Played, frame.Row), t.sequence.drifterAt(round).Drift
+	frame.judge(g, t.sequence.best(round))
 	return frame
 }
 
@@ -155,4 +156,14 @@ func (t *Track) NextProjection(after int) (found int) {
 		after = end
 	}
 	return found
+}
+
+// appendPlayed appends the points of the rounds up to last.
+func (t *Track) appendPlayed(points [][]float64, last int) [][]float64 {
+	t.seek(0).advance(newBlock(t.sequence.game, last), last, func(b *learner.Block) { points = appendPoints(points, b) })
+	return points
+}
+
+func appendPoints(points [][]float64, b *learner.Block) [][]float64 {
+	return slices.AppendSeq(points, slices.Chunk(slices.Clone(b.Points[:b.Len*b.Dim]), b.Dim))
 }

@@ -10,11 +10,12 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
-	"ogdlab/scenarios"
 	"ogdlab/tui/chart"
 	"ogdlab/tui/course"
 	"ogdlab/tui/job"
+	"ogdlab/tui/picture"
 	"ogdlab/tui/screen"
+	"ogdlab/tui/shell"
 	"ogdlab/tui/theme"
 )
 
@@ -52,9 +53,16 @@ func (a *App) Back() tea.Cmd {
 		a.help = nil
 	}
 	a.top().Close()
-	if a.stack = a.stack[:len(a.stack)-1]; len(a.stack) == 0 {
-		return Menu(a)
+	a.stack = slices.Delete(a.stack, len(a.stack)-1, len(a.stack))
+	if len(a.stack) == 0 {
+		return tea.Batch(Menu(a), tidy)
 	}
+	return tidy
+}
+
+// tidy hands back the memory of a screen that has closed.
+func tidy() tea.Msg {
+	job.Tidy()
 	return nil
 }
 
@@ -81,7 +89,7 @@ func (a *App) Command() string {
 			if a.theme.ASCII {
 				words = append(words, "--ascii")
 			}
-			return scenarios.ShellLine(words...)
+			return shell.Line(words...)
 		}
 	}
 	return ""
@@ -132,11 +140,14 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		a.width, a.height = msg.Width, msg.Height
 	case tea.BackgroundColorMsg:
-		a.theme.Light = !msg.IsDark()
+		a.theme.Paper = picture.LightPaper
+		if msg.IsDark() {
+			a.theme.Paper = picture.DarkPaper
+		}
 	case tea.ColorProfileMsg:
 		a.theme.NoColour = a.theme.NoColour || msg.Profile <= colorprofile.ASCII
 	case tea.KeyPressMsg:
-		return a, a.press(msg)
+		return a, a.press(plainKey(msg))
 	case tea.PasteMsg, tea.MouseMsg:
 		return a, a.top().Update(msg)
 	}
@@ -166,5 +177,7 @@ func (a *App) View() tea.View {
 	} else {
 		a.top().Draw(grid)
 	}
-	return tea.View{Content: grid.String(), AltScreen: true, MouseMode: tea.MouseModeCellMotion}
+	view := tea.View{Content: grid.String(), AltScreen: true, MouseMode: tea.MouseModeCellMotion}
+	view.KeyboardEnhancements.ReportAlternateKeys = true // for plainKey
+	return view
 }

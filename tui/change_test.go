@@ -63,7 +63,7 @@ func TestTheDialTurns(t *testing.T) {
 func TestTypingALossFormula(t *testing.T) {
 	s := open(t, "alternating").press("right")
 	s.set("loss formula", "2x² + |x − y|").sees("column 12").press("backspace backspace").enter("z|").sees("G ≈5")
-	s.press("i").sees("convexity is assumed", "only an estimate").press("esc")
+	s.press("i").lacks("not proved convex").sees("every loss is convex", "only an estimate").press("esc")
 	s.set("loss formula", "log(x)").sees("undefined at x = -1").press("esc")
 	s.set("loss formula", "sin(3x)").sees("the loss is not convex")
 }

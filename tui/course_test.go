@@ -23,6 +23,7 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
+	scratch = dir
 	os.Setenv("XDG_STATE_HOME", dir)
 	xdg.Reload()
 	m.Run()

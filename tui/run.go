@@ -1,9 +1,12 @@
 package tui
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/term"
@@ -79,7 +82,14 @@ func Run(t theme.Theme, first Opener) error {
 	}
 	app := NewApp(t, first)
 	defer app.Close()
-	if _, err := tea.NewProgram(app, tea.WithInput(input)).Run(); err != nil && !errors.Is(err, tea.ErrInterrupted) {
+	program := tea.NewProgram(app, tea.WithInput(input))
+
+	// Bubble Tea handles SIGINT and SIGTERM. These two would end the process with the terminal still raw.
+	signalled, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP, syscall.SIGQUIT)
+	defer stop()
+	defer context.AfterFunc(signalled, program.Quit)()
+
+	if _, err := program.Run(); err != nil && !errors.Is(err, tea.ErrInterrupted) {
 		return err
 	}
 	if command := app.Command(); command != "" {

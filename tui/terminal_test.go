@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"sync"
@@ -32,7 +31,8 @@ type terminal struct {
 	modes    map[ansi.Mode]bool // those that differ from the start
 }
 
-func launch(t *testing.T, columns, rows int, stdin io.Reader, command ...string) *terminal {
+func launch(t *testing.T, stdin io.Reader, command ...string) *terminal {
+	const columns, rows = 80, 24
 	keyboard, tty, err := pty.Open()
 	if err != nil {
 		t.Skip("no pseudo-terminal:", err)
@@ -125,15 +125,15 @@ func (s *terminal) exits() *terminal {
 }
 
 func TestOnARealTerminal(t *testing.T) {
-	binary := filepath.Join(t.TempDir(), "ogdlab")
-	if output, err := exec.Command("go", "build", "-o", binary, "..").CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, output)
-	}
+	binary := binary()
 	for name, end := range map[string]func(*terminal){
-		"q":       func(s *terminal) { s.types("q") },
-		"ctrl+c":  func(s *terminal) { s.types("e").sees("Change the game").types("\x03") },
-		"SIGTERM": func(s *terminal) { _ = s.process.Process.Signal(syscall.SIGTERM) },
-		"SIGINT":  func(s *terminal) { _ = s.process.Process.Signal(syscall.SIGINT) },
+		"q":                           func(s *terminal) { s.types("q") },
+		"ctrl+c":                      func(s *terminal) { s.types("e").sees("Change the game").types("\x03") },
+		"SIGTERM":                     func(s *terminal) { _ = s.process.Process.Signal(syscall.SIGTERM) },
+		"SIGINT":                      func(s *terminal) { _ = s.process.Process.Signal(syscall.SIGINT) },
+		"SIGHUP":                      func(s *terminal) { _ = s.process.Process.Signal(syscall.SIGHUP) },
+		"SIGQUIT":                     func(s *terminal) { _ = s.process.Process.Signal(syscall.SIGQUIT) },
+		"ctrl+c on a Cyrillic layout": func(s *terminal) { s.types("\x1b[1089::99;5u") },
 		"suspend and resume": func(s *terminal) {
 			s.types("\x1a").restored().await("the screen to come back", func() bool {
 				return s.process.Process.Signal(syscall.SIGCONT) == nil && s.emulator.IsAltScreen()
@@ -141,17 +141,21 @@ func TestOnARealTerminal(t *testing.T) {
 		},
 	} {
 		t.Run(name+" leaves it as it was", func(t *testing.T) {
-			s := launch(t, 80, 24, nil, binary, "alternating").sees("round 1/100").types("\x1b[C\x1b[C").sees("round 3/100")
+			s := launch(t, nil, binary, "alternating").sees("round 1/100").types("\x1b[C\x1b[C").sees("round 3/100")
 			end(s)
 			s.exits().sees("ogdlab alternating --at 3")
 		})
 	}
 	t.Run("the menu leads to play, and a resize redraws", func(t *testing.T) {
-		s := launch(t, 80, 24, nil, binary).sees("absolute").types("\r").sees("/200").types("G").sees("round 200/200")
+		s := launch(t, nil, binary).sees("absolute").types("\r").sees("/200").types("G").sees("round 200/200")
 		s.resize(160, 48).sees("Iterates").resize(30, 10).sees("50×16").resize(100, 30).sees("round 200/200").types("q").exits()
 	})
+	t.Run("run and sweep leave typed-ahead input for the shell", func(t *testing.T) {
+		script := `read first; "$0" run absolute && "$0" sweep absolute && read second && echo "the shell read $second"`
+		launch(t, nil, "sh", "-c", script, binary).types("go\nthis\n").sees("the shell read this")
+	})
 	t.Run("data from a pipe leaves the keyboard working", func(t *testing.T) {
-		s := launch(t, 80, 24, strings.NewReader("a,y\n1,2\n2,4\n3,7\n"), binary, "-", "--target", "y")
+		s := launch(t, strings.NewReader("a,y\n1,2\n2,4\n3,7\n"), binary, "-", "--target", "y")
 		s.sees("Chose squared loss").types("\r").sees("round 1/3").types("q").exits()
 	})
 }

@@ -2,7 +2,8 @@
 //
 // Text is split into tokens (scan.go), rewritten in strict notation
 // (normalise.go), parsed into a tree (tree.go) and compiled to closures
-// (loss.go, stream.go). The language is described in docs/formulas.md.
+// (loss.go, stream.go). The tree also gives bounds (interval.go, jet.go) and
+// proofs of convexity (convexity.go). The language is described in docs/formulas.md.
 package formula
 
 import "fmt"

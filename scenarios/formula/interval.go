@@ -68,12 +68,16 @@ func addSpan(a, b interval) interval { return interval{a.lo + b.lo, a.hi + b.hi,
 func subSpan(a, b interval) interval { return addSpan(a, negSpan(b, a)) }
 
 func mulSpan(a, b interval) interval {
-	return corners(func(a, b float64) float64 {
-		if a == 0 || b == 0 { // an infinite end is never reached
-			return 0
-		}
-		return a * b
-	}, a, b).wholeIf(a.whole && b.whole)
+	p, q, r, s := times(a.lo, b.lo), times(a.lo, b.hi), times(a.hi, b.lo), times(a.hi, b.hi)
+	return interval{min(p, q, r, s), max(p, q, r, s), a.whole && b.whole}
+}
+
+// times is the product of two ends. An infinite end is never reached, so 0 times it is 0.
+func times(a, b float64) float64 {
+	if a == 0 || b == 0 {
+		return 0
+	}
+	return a * b
 }
 
 func divSpan(a, b interval) interval {
@@ -92,14 +96,16 @@ func powSpan(a, b interval) interval {
 	if a.lo < 0 && !b.whole || a.hasZero() && b.lo < 0 {
 		return undefinedSpan
 	}
+	if b.lo == 2 && b.hi == 2 {
+		size := absSpan(a, b)
+		return interval{lo: size.lo * size.lo, hi: size.hi * size.hi}
+	}
 	size := corners(power, absSpan(a, b), b)
 	fixed := b.lo == b.hi
 	if fixed && b.whole && math.Mod(b.lo, 2) != 0 {
 		size = corners(power, a, b) // an odd power keeps the sign
 	}
-	if !fixed || b.lo != 2 {
-		size = size.padded()
-	}
+	size = size.padded()
 	if !fixed && a.lo < 0 {
 		size.lo = -size.hi
 	}
@@ -127,6 +133,11 @@ func logSpan(a, _ interval) interval {
 	return rising(math.Log, a).padded()
 }
 
+var (
+	sinSpan = waveSpan(math.Sin, math.Pi/2)
+	cosSpan = waveSpan(math.Cos, 0)
+)
+
 // waveSpan encloses sin or cos, given where it first peaks.
 func waveSpan(wave func(float64) float64, peak float64) func(a, b interval) interval {
 	return func(a, _ interval) interval {
@@ -135,7 +146,8 @@ func waveSpan(wave func(float64) float64, peak float64) func(a, b interval) inte
 			slack := 1e-9 * (1 + max(-a.lo, a.hi))
 			return math.Ceil((a.lo-slack-phase)/(2*math.Pi)) <= (a.hi+slack-phase)/(2*math.Pi)
 		}
-		result := corners(unary(wave), a, a).padded()
+		first, last := wave(a.lo), wave(a.hi)
+		result := interval{lo: min(first, last), hi: max(first, last)}.padded()
 		if reaches(peak) {
 			result.hi = 1
 		}

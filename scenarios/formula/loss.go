@@ -1,12 +1,19 @@
 package formula
 
-import "fmt"
+import (
+	"fmt"
+
+	"ogdlab/sim/search"
+)
 
 const maxLossDim = 2
 
 // Loss is a compiled loss formula. It is safe for concurrent use.
 type Loss struct {
+	tree      *node
+	width     int
 	eval      dualFunc
+	enclose   jetFunc
 	usesRound bool
 }
 
@@ -39,7 +46,7 @@ func ParseLoss(text string, dim, width int, constants map[string]float64) (*Loss
 	if err != nil {
 		return nil, err
 	}
-	return &Loss{eval: compileDual(tree, width), usesRound: len(tree.mentions(roundNode)) > 0}, nil
+	return &Loss{tree: tree, width: width, eval: compileDual(tree, width), enclose: compileJet(tree, width), usesRound: len(tree.mentions(roundNode)) > 0}, nil
 }
 
 // UsesRound reports whether the formula mentions t, which Eval then reads from row[width].
@@ -62,6 +69,30 @@ func (l *Loss) Eval(x, row, grad []float64) float64 {
 		grad[1] = f.d2
 	}
 	return f.v
+}
+
+// Kinked reports whether the slopes on the two sides of x differ.
+func (l *Loss) Kinked(x, row []float64) bool {
+	forward := l.eval(x[0], x[len(x)-1], 1, row)
+	back := l.eval(x[0], x[len(x)-1], -1, row)
+	return forward.d1 != -back.d1 || forward.d2 != -back.d2
+}
+
+// Enclose bounds the loss of one row, and its slopes, for x in a box.
+func (l *Loss) Enclose(lower, upper, row []float64) search.Enclosure {
+	j := l.enclose(lower, upper, row)
+	return search.Enclosure{
+		Least:     j.value.lo,
+		SlopeLow:  [2]float64{j.d1.lo, j.d2.lo},
+		SlopeHigh: [2]float64{j.d1.hi, j.d2.hi},
+	}
+}
+
+// ProvesConvex reports whether the rules of composition show the loss to be
+// convex for x in a box, with every row in another. Bounds may be infinite.
+func (l *Loss) ProvesConvex(lower, upper, rowLower, rowUpper []float64) bool {
+	r := ranges{xLower: lower, xUpper: upper, rowLower: rowLower, rowUpper: rowUpper, width: l.width}
+	return r.shapeOf(l.tree).convex
 }
 
 func compass(forward, back float64) float64 {

@@ -12,18 +12,40 @@ type operation struct {
 
 	value func(a, b float64) float64
 	draw  func(u, a, b float64) float64 // instead of value: the quantile at u in (0, 1)
-	dual  func(a, b dual) dual          // nil if only a stream may use it
 	span  func(a, b interval) interval
+
+	// These are nil where only a stream may use the operation.
+	dual     func(a, b dual) dual
+	partials func(a, b, value interval) (byA, byB interval)
+	shape    func(a, b shape) shape // also nil where no rule of convexity applies
 }
 
-var negation = &operation{usage: "-a", arity: 1, value: func(a, _ float64) float64 { return -a }, dual: negDual, span: negSpan}
+var negation = &operation{
+	usage: "-a", arity: 1, value: func(a, _ float64) float64 { return -a },
+	dual: negDual, span: negSpan, partials: negPartials, shape: negShape,
+}
 
 var operators = map[string]*operation{
-	"+":  {usage: "a + b", arity: 2, value: func(a, b float64) float64 { return a + b }, dual: addDual, span: addSpan},
-	"-":  {usage: "a - b", arity: 2, value: func(a, b float64) float64 { return a - b }, dual: subDual, span: subSpan},
-	"*":  {usage: "a*b", arity: 2, value: func(a, b float64) float64 { return a * b }, dual: mulDual, span: mulSpan},
-	"/":  {usage: "a/b with b ≠ 0", arity: 2, value: func(a, b float64) float64 { return a / b }, dual: divDual, span: divSpan},
-	"^":  {usage: "a^b with a > 0 or b whole", arity: 2, value: power, dual: powDual, span: powSpan},
+	"+": {
+		usage: "a + b", arity: 2, value: func(a, b float64) float64 { return a + b },
+		dual: addDual, span: addSpan, partials: addPartials, shape: addShape,
+	},
+	"-": {
+		usage: "a - b", arity: 2, value: func(a, b float64) float64 { return a - b },
+		dual: subDual, span: subSpan, partials: subPartials, shape: subShape,
+	},
+	"*": {
+		usage: "a*b", arity: 2, value: func(a, b float64) float64 { return a * b },
+		dual: mulDual, span: mulSpan, partials: mulPartials, shape: mulShape,
+	},
+	"/": {
+		usage: "a/b with b ≠ 0", arity: 2, value: func(a, b float64) float64 { return a / b },
+		dual: divDual, span: divSpan, partials: divPartials, shape: divShape,
+	},
+	"^": {
+		usage: "a^b with a > 0 or b whole", arity: 2, value: power,
+		dual: powDual, span: powSpan, partials: powPartials, shape: powShape,
+	},
 	"<":  comparison(func(a, b float64) bool { return a < b }),
 	"<=": comparison(func(a, b float64) bool { return a <= b }),
 	">":  comparison(func(a, b float64) bool { return a > b }),
@@ -31,15 +53,42 @@ var operators = map[string]*operation{
 }
 
 var functions = map[string]*operation{
-	"abs":  {usage: "abs(a)", arity: 1, value: unary(math.Abs), dual: absDual, span: absSpan},
-	"sqrt": {usage: "sqrt(a) with a ≥ 0", arity: 1, value: unary(math.Sqrt), dual: sqrtDual, span: sqrtSpan},
-	"exp":  {usage: "exp(a)", arity: 1, value: unary(math.Exp), dual: expDual, span: expSpan},
-	"log":  {usage: "log(a) with a > 0", arity: 1, value: unary(math.Log), dual: logDual, span: logSpan},
-	"sin":  {usage: "sin(a)", arity: 1, value: unary(math.Sin), dual: sinDual, span: waveSpan(math.Sin, math.Pi/2)},
-	"cos":  {usage: "cos(a)", arity: 1, value: unary(math.Cos), dual: cosDual, span: waveSpan(math.Cos, 0)},
-	"tanh": {usage: "tanh(a)", arity: 1, value: unary(math.Tanh), dual: tanhDual, span: tanhSpan},
-	"max":  {usage: "max(a, b, …)", arity: 2, variadic: true, value: func(a, b float64) float64 { return max(a, b) }, dual: maxDual, span: maxSpan},
-	"min":  {usage: "min(a, b, …)", arity: 2, variadic: true, value: func(a, b float64) float64 { return min(a, b) }, dual: minDual, span: minSpan},
+	"abs": {
+		usage: "abs(a)", arity: 1, value: unary(math.Abs),
+		dual: absDual, span: absSpan, partials: absPartials, shape: absShape,
+	},
+	"sqrt": {
+		usage: "sqrt(a) with a ≥ 0", arity: 1, value: unary(math.Sqrt),
+		dual: sqrtDual, span: sqrtSpan, partials: sqrtPartials, shape: sqrtShape,
+	},
+	"exp": {
+		usage: "exp(a)", arity: 1, value: unary(math.Exp),
+		dual: expDual, span: expSpan, partials: expPartials, shape: expShape,
+	},
+	"log": {
+		usage: "log(a) with a > 0", arity: 1, value: unary(math.Log),
+		dual: logDual, span: logSpan, partials: logPartials, shape: logShape,
+	},
+	"sin": {
+		usage: "sin(a)", arity: 1, value: unary(math.Sin),
+		dual: sinDual, span: sinSpan, partials: sinPartials,
+	},
+	"cos": {
+		usage: "cos(a)", arity: 1, value: unary(math.Cos),
+		dual: cosDual, span: cosSpan, partials: cosPartials,
+	},
+	"tanh": {
+		usage: "tanh(a)", arity: 1, value: unary(math.Tanh),
+		dual: tanhDual, span: tanhSpan, partials: tanhPartials,
+	},
+	"max": {
+		usage: "max(a, b, …)", arity: 2, variadic: true, value: func(a, b float64) float64 { return max(a, b) },
+		dual: maxDual, span: maxSpan, partials: maxPartials, shape: maxShape,
+	},
+	"min": {
+		usage: "min(a, b, …)", arity: 2, variadic: true, value: func(a, b float64) float64 { return min(a, b) },
+		dual: minDual, span: minSpan, partials: minPartials, shape: minShape,
+	},
 
 	"sign":  {usage: "sign(a)", arity: 1, value: unary(sign), span: stepSpan(sign)},
 	"floor": {usage: "floor(a)", arity: 1, value: unary(math.Floor), span: stepSpan(math.Floor)},

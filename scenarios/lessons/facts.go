@@ -147,11 +147,10 @@ func (e *engine) facts() map[string]function {
 			return study.MeanBound, nil
 		}),
 		"condition": e.fact(false, func(c call) (any, error) {
-			if g.Data() == nil {
-				return nil, errNoData
+			if g.Data() == nil || g.Predictive() == nil {
+				return nil, errors.New("it needs a data set with squared or logistic loss")
 			}
-			least, greatest := g.Spectrum(c.spec.Preconditioner(g))
-			return greatest / least, nil
+			return g.Condition(c.spec.Preconditioner(g)), nil
 		}),
 		"work":        e.fact(false, func(c call) (any, error) { return c.spec.Evaluations(g, c.round), nil }),
 		"scale":       e.fact(false, func(c call) (any, error) { return c.spec.Scale, nil }),

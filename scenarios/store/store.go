@@ -47,7 +47,7 @@ func replace(path string, write func(io.Writer) error) error {
 	// atomic.WriteFile would make a new file private, so only its rename is used.
 	target := follow(path)
 	dir, _ := filepath.Split(target)
-	draft := dir + ".ogdlab-" + rand.Text()
+	draft := dir + draftName()
 	if err := writeNew(draft, mode, write); err != nil {
 		return err
 	}
@@ -72,23 +72,47 @@ func follow(path string) string {
 	return follow(link)
 }
 
+// draftName is a hidden name for something that is not yet whole.
+func draftName() string { return ".ogdlab-" + rand.Text() }
+
 // Create writes the first of stem.ext, stem-2.ext, … that is free in dir, and
-// returns its path. The stem may be any text. A failed write leaves nothing.
+// returns its path. The stem may be any text. The file is whole or absent.
 func Create(dir, stem, ext string, write func(io.Writer) error) (path string, err error) {
-	return claim(dir, stem, "."+strings.TrimPrefix(ext, "."), func(path string) error { return writeNew(path, 0o666, write) })
+	ext = "." + strings.TrimPrefix(ext, ".")
+	draft := filepath.Join(dir, draftName())
+	if err := writeNew(draft, 0o666, write); err != nil {
+		return "", explain(filepath.Join(dir, safeStem(stem)+ext), err)
+	}
+	defer os.Remove(draft)
+	return claim(dir, stem, ext, func(path string) error {
+		// A rename would replace a file, so an empty one reserves the name first.
+		if err := writeNew(path, 0o666, func(io.Writer) error { return nil }); err != nil {
+			return err
+		}
+		err := atomic.ReplaceFile(draft, path)
+		if err != nil {
+			os.Remove(path)
+		}
+		return err
+	})
 }
 
-// CreateFolder is Create for a new folder, which fill is given to fill.
+// CreateFolder is Create for a new folder. fill is given a draft, which takes its name only once it is whole.
 func CreateFolder(dir, stem string, fill func(folder string) error) (string, error) {
-	folder, err := claim(dir, stem, "", func(path string) error { return os.Mkdir(path, 0o777) })
-	if err != nil {
+	draft := filepath.Join(dir, draftName())
+	if err := os.Mkdir(draft, 0o777); err != nil {
+		return "", explain(filepath.Join(dir, safeStem(stem)), err)
+	}
+	defer os.RemoveAll(draft)
+	if err := fill(draft); err != nil {
 		return "", err
 	}
-	if err := fill(folder); err != nil {
-		os.RemoveAll(folder)
-		return "", err
-	}
-	return folder, nil
+	return claim(dir, stem, "", func(path string) error {
+		if _, err := os.Lstat(path); err == nil {
+			return fs.ErrExist
+		}
+		return os.Rename(draft, path)
+	})
 }
 
 // claim calls create on one numbered name after another until it finds one free.

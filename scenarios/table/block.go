@@ -110,3 +110,15 @@ func (t *Table) shortRow() error {
 	}
 	return nil
 }
+
+// bytes is about the memory that the block takes, with the list of its rows that a data set needs.
+func (b *block) bytes() int64 {
+	size := 8*cap(b.values) + 12*cap(b.lines) + 4*cap(b.short)
+	for _, other := range b.others {
+		size += 72 + 16*cap(other.cells)
+		for _, cell := range other.cells {
+			size += (len(cell) + 7) / 8 * 8
+		}
+	}
+	return int64(size)
+}

@@ -79,6 +79,9 @@ func (t *Table) Dataset(s Selection) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
+	if 8*kept.total*d.Width > MaxTableBytes {
+		return nil, errTooManyCells
+	}
 	d.Notes = append(d.Notes, kept.notes()...)
 	parts := p.gather(d, kept)
 	if kept.gaps > 0 {

@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// mostAhead is how many chunks may be held while the decimal mark is in doubt.
+const mostAhead = 64
+
 // findMark reads ahead until numbers show the decimal mark: 1,5 and 1,234.5 do,
 // while 1,234 does not. It returns the chunks that it took from src.
 func findMark(src *source, form layout) (decimalMark, []chunk, error) {
@@ -15,7 +18,9 @@ func findMark(src *source, form layout) (decimalMark, []chunk, error) {
 	lead, rows := 0, 0 // cells that need a point, less those that need a comma
 	sawPoint := false
 	for c := range src.chunks {
-		ahead = append(ahead, c)
+		if ahead = append(ahead, c); len(ahead) == mostAhead {
+			break
+		}
 		commasInCells := c.has(',') && (c.separator != ',' || c.has('"'))
 		if !commasInCells && !c.has('.') {
 			continue

@@ -6,18 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 
-	"golang.org/x/sync/errgroup"
+	"ogdlab/sim/parallel"
 )
 
 // Larger input is refused.
 const (
 	MaxBytes   = 512 << 20
 	MaxColumns = 2000
+	// MaxTableBytes limits the memory of a table, and of a data set made from it: about 60 million numbers.
+	MaxTableBytes = 480 << 20
 )
 
 // Options settle what a file leaves open.
@@ -32,7 +34,14 @@ type Table struct {
 	blocks  []*block
 	mark    decimalMark
 	notes   []string
+	bytes   atomic.Int64
 }
+
+// Bytes is about the memory that the table takes.
+func (t *Table) Bytes() int64 { return t.bytes.Load() }
+
+var errTooManyCells = fmt.Errorf("the file's cells take over the limit of %d MB, about %d million numbers; keep fewer rows or columns",
+	MaxTableBytes>>20, MaxTableBytes>>23)
 
 var errNoRows = errors.New("the file has no rows of data; it needs a line of column names, then a line for each row")
 
@@ -69,28 +78,33 @@ func Read(r io.Reader, o Options) (*Table, error) {
 
 // parse turns the chunks read ahead, then the rest of src, into blocks on every core.
 func (t *Table) parse(src *source, ahead []chunk, form layout) error {
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
+	workers := parallel.NewGroup(parallel.Cores())
 	submit := func(c chunk) {
 		b := &block{width: len(form.names)}
 		t.blocks = append(t.blocks, b)
-		workers.Go(func() error {
+		workers.Go(func() {
 			b.err = b.parse(c, t.mark)
 			src.recycle(c)
-			return nil
+			t.bytes.Add(b.bytes())
 		})
 	}
 	for _, c := range ahead {
 		submit(c)
 	}
 	for c := range src.chunks {
+		if t.Bytes() > MaxTableBytes {
+			break
+		}
 		submit(c)
 	}
-	_ = workers.Wait() // errors stay with their blocks, so that the file's first is reported
+	workers.Wait() // errors stay with their blocks, so that the file's first is reported
 	for _, b := range t.blocks {
 		if b.err != nil {
 			return b.err
 		}
+	}
+	if t.Bytes() > MaxTableBytes {
+		return errTooManyCells
 	}
 	if src.err != nil {
 		return src.err
@@ -122,11 +136,4 @@ func (t *Table) Describe() string {
 }
 
 // eachInParallel calls work(0), …, work(n-1) on every core and waits for them.
-func eachInParallel(n int, work func(i int)) {
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		workers.Go(func() error { work(i); return nil })
-	}
-	_ = workers.Wait() // work cannot fail
-}
+func eachInParallel(n int, work func(i int)) { parallel.Each(n, parallel.Cores(), work) }

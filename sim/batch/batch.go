@@ -3,16 +3,16 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"ogdlab/sim"
 	"ogdlab/sim/game"
 	"ogdlab/sim/hindsight"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/parallel"
 	"ogdlab/sim/stream"
 )
 
@@ -22,8 +22,9 @@ type Study struct {
 	Optimum sim.Best // F* and its point
 	// Sampled says that rows are drawn with replacement, so that OGD is SGD.
 	Sampled bool
-	// RowBound is G′, which bounds one row's gradient. MeanBound is G_F, which
-	// bounds ∇F; it is 0 unless rows are sampled or a learner is full-batch.
+	// RowBound is G′, which bounds the gradient of every row, drawn or not. It is above
+	// the game's G where a row may break that. MeanBound is G_F, which bounds ∇F;
+	// it is 0 unless rows are sampled or a learner is full-batch. Either may be +Inf.
 	RowBound, MeanBound float64
 	Courses             [][]Point // one for each learner; it ends early if the run diverges
 
@@ -96,12 +97,15 @@ func Ends(ctx context.Context, g *game.Game, specs []learner.Spec, final []sim.S
 
 func newStudy(g *game.Game, specs []learner.Spec, end *sim.Standing) *Study {
 	data := g.Data()
-	s := &Study{game: g, Rows: data.Len(), Sampled: data.Order == stream.Sampled, RowBound: g.G, Courses: make([][]Point, len(specs))}
+	s := &Study{game: g, Rows: data.Len(), Sampled: data.Order == stream.Sampled, Courses: make([][]Point, len(specs))}
+	s.RowBound = g.RowBound()
 	if end != nil && end.Best.Known() && !s.Sampled && g.Rounds%s.Rows == 0 && !s.tracksJensen() { // whole passes: the best fixed point minimises F
 		s.Optimum = end.Best
 		s.Optimum.Loss /= float64(g.Rounds)
 	} else {
-		tracker := hindsight.New(g.Loss, g.Set.Comparator(), data.Columns, s.Rows)
+		onePass := *g
+		onePass.Rounds = s.Rows
+		tracker := onePass.Hindsight()
 		tracker.Add(data.Table)
 		if summed, ok := tracker.(hindsight.Summed); ok && g.Dim() < s.Rows {
 			s.Summed = func(x []float64) float64 { return summed.Total(x) / float64(s.Rows) }
@@ -111,7 +115,9 @@ func newStudy(g *game.Game, specs []learner.Spec, end *sim.Standing) *Study {
 		s.Optimum.Loss /= float64(s.Rows)
 	}
 	if CountsRounds(g, specs) {
-		s.MeanBound = g.MeanSteepest(nil)
+		proved := *g
+		proved.G = s.RowBound
+		s.MeanBound = proved.MeanSteepest(nil)
 	}
 	return s
 }
@@ -123,14 +129,21 @@ func CountsRounds(g *game.Game, specs []learner.Spec) bool {
 }
 
 func (s *Study) each(ctx context.Context, specs []learner.Spec, course func(context.Context, learner.Spec) ([]Point, error)) error {
-	group, ctx := errgroup.WithContext(ctx)
-	for i, spec := range specs {
-		group.Go(func() (err error) {
-			s.Courses[i], err = course(ctx, spec)
-			return err
-		})
+	faults := make([]error, len(specs))
+	parallel.Each(len(specs), parallel.Cores(), func(i int) { s.Courses[i], faults[i] = course(ctx, specs[i]) })
+	return cmp.Or(faults...)
+}
+
+// NoMeanBound says why no bound on the mean over seeds holds for sampled rows, or is empty.
+// One run meets only some of the rows, and such a bound is about them all.
+func (s *Study) NoMeanBound() string {
+	switch g := s.game; {
+	case !g.ProvedConvex():
+		return "the loss is not proved convex"
+	case s.RowBound > g.G:
+		return "a row's gradient can exceed G"
 	}
-	return group.Wait()
+	return ""
 }
 
 func (s *Study) tracksJensen() bool {
@@ -180,7 +193,7 @@ func (s *Study) point(spec learner.Spec, at *sim.Standing, meanOfF float64) Poin
 	switch {
 	case at.ErrorBound != nil && at.ErrorBound.Holds():
 		p.Bound = at.ErrorBound.Value
-	case s.Sampled && at.Guarantee.Holds():
+	case s.Sampled && at.Guarantee.Holds() && s.NoMeanBound() == "":
 		p.Bound = at.Guarantee.Value / float64(at.Round) // E[F(x̄)] − F* ≤ E[R]/t
 		if spec.Step == learner.Adaptive || spec.Name() == "adagrad" || spec.Name() == "eg" {
 			p.Bound = math.NaN() // these guarantees are random themselves, and only their mean is a bound

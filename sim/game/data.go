@@ -20,6 +20,24 @@ func (g *Game) MeanLoss(x, grad []float64) float64 {
 	return loss.Mean(g.Loss, x, data.Table, data.Columns, grad)
 }
 
+// RowBound returns G′: the game's G if it holds for every row of the data, and
+// otherwise a bound that does, which may be +Inf.
+func (g *Game) RowBound() float64 {
+	if g.GOrigin == Derived {
+		return g.G
+	}
+	bound := 0.0
+	if custom, ok := g.Loss.(*loss.Custom); ok {
+		bound = custom.SteepestOf(g.Set, g.Data().Table, g.Data().Columns)
+	} else {
+		bound = g.Derive(loss.Norm{})
+	}
+	if bound <= g.G*(1+1e-9) {
+		return g.G
+	}
+	return bound
+}
+
 // MeanSteepest returns G_F, a bound on ‖weights⊙∇F‖ over the set.
 func (g *Game) MeanSteepest(weights []float64) float64 {
 	data, norm := g.Data(), loss.Norm{Weights: weights}
@@ -52,13 +70,22 @@ func (g *Game) smoothBound(f *loss.Predictive, s set.Bounded, norm loss.Norm) fl
 		}
 		ridge *= math.Pow(floats.Max(norm.Weights), 2)
 	}
-	_, largest := g.Spectrum(norm.Weights)
+	_, largest := g.spectrum(norm.Weights, 0)
 	return norm.OfBox(grad, grad) + (f.MaxCurve*largest+ridge)*reach
 }
 
-// Spectrum returns the least and greatest eigenvalue of P(AᵀA/n)P, where A
+// Condition returns the condition number of F's Hessian, φ″·AᵀA/n + ridge·I, in the
+// coordinates P⁻¹x; a nil p is the identity. Where φ″ varies, it is taken at its
+// greatest, which for logistic loss is at x = 0. The loss must be Predictive.
+func (g *Game) Condition(p []float64) float64 {
+	f := g.Predictive()
+	least, greatest := g.spectrum(p, f.Ridge/f.MaxCurve)
+	return greatest / least
+}
+
+// spectrum returns the least and greatest eigenvalue of P(AᵀA/n + shift·I)P, where A
 // holds the features and P the given diagonal, the identity if nil.
-func (g *Game) Spectrum(p []float64) (least, greatest float64) {
+func (g *Game) spectrum(p []float64, shift float64) (least, greatest float64) {
 	data, d := g.Data(), g.Dim()
 	moment, a := make([]float64, d*d), make([]float64, d)
 	sum := vec.NewOuterSum(moment, d)
@@ -69,6 +96,13 @@ func (g *Game) Spectrum(p []float64) (least, greatest float64) {
 		sum.Add(a, 1/float64(data.Len()))
 	}
 	sum.Flush()
+	for i := range d {
+		if p == nil {
+			moment[i*d+i] += shift
+		} else {
+			moment[i*d+i] += shift * p[i] * p[i]
+		}
+	}
 	var eigen mat.EigenSym
 	if !vec.Finite(moment...) || !eigen.Factorize(mat.NewSymDense(d, moment), false) {
 		return 0, math.Inf(1)

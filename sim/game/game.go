@@ -51,9 +51,27 @@ func (g *Game) Level() float64 { return g.D() * g.G * math.Sqrt(float64(g.Horizo
 // Convex reports whether nothing is known against the loss being convex.
 func (g *Game) Convex() bool { return loss.WitnessOf(g.Loss) == nil }
 
+// ProvedConvex reports whether every loss is convex wherever a learner can be.
+func (g *Game) ProvedConvex() bool { return g.Convex() && loss.Assumed(g.Loss) == nil }
+
 // Hindsight returns a fresh tracker of the best fixed point.
 func (g *Game) Hindsight() hindsight.Tracker {
-	return hindsight.New(g.Loss, g.Set.Comparator(), g.Stream.Width(), g.Rounds)
+	return hindsight.New(g.Loss, g.Set.Comparator(), g.Source())
+}
+
+// wideRow is the width from which finding a data set's row again costs less memory than copying it.
+const wideRow = 16
+
+// Source describes the game's rows for a tracker.
+func (g *Game) Source() hindsight.Source {
+	source := hindsight.Source{Width: g.Stream.Width(), Rounds: g.Rounds, Distinct: g.Rounds}
+	if listed, ok := g.Stream.(stream.Listed); ok && !listed.Reacts() {
+		source.Distinct = min(g.Rounds, len(listed.Listing())/source.Width)
+	}
+	if data := g.Data(); data != nil && data.Columns >= wideRow {
+		source.Find = data.Find
+	}
+	return source
 }
 
 // Data returns the data set that the game deals from, or nil.

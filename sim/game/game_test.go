@@ -75,11 +75,15 @@ func TestDerivedGIsTheLeastWhereAClosedFormExists(t *testing.T) {
 	}
 }
 
-func TestSpectrumOfOrthogonalColumns(t *testing.T) {
-	g := &game.Game{Start: make([]float64, 2), Stream: &stream.Data{Columns: 3, Table: []float64{1, 30, 7, -1, 30, 7}}}
-	for power, want := range map[float64][2]float64{0: {1, 900}, -0.5: {1, 1}, -1: {1.0 / 900, 1}} {
-		if least, greatest := g.Spectrum(g.ColumnScale(power)); !simtest.Near(least, want[0], 1e-12) || !simtest.Near(greatest, want[1], 1e-12) {
-			t.Errorf("power %v: got %v and %v, want %v", power, least, greatest, want)
+func TestConditionOfOrthogonalColumns(t *testing.T) {
+	// The Hessian is diag(2 + ridge, 1800 + ridge), and P multiplies it by P².
+	data := &stream.Data{Columns: 3, Table: []float64{1, 30, 7, -1, 30, 7}}
+	for _, c := range []struct{ ridge, power, want float64 }{
+		{0, 0, 900}, {0, -0.5, 1}, {0, -1, 900}, {100, 0, 1900.0 / 102}, {100, -0.5, 102 / (1900.0 / 900)},
+	} {
+		g := &game.Game{Start: make([]float64, 2), Stream: data, Loss: loss.NewSquared(c.ridge)}
+		if got := g.Condition(g.ColumnScale(c.power)); !simtest.Near(got, c.want, 1e-12) {
+			t.Errorf("%+v: got %v", c, got)
 		}
 	}
 }

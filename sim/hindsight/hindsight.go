@@ -3,6 +3,7 @@ package hindsight
 
 import (
 	"math"
+	"slices"
 
 	"ogdlab/sim/loss"
 	"ogdlab/sim/set"
@@ -26,24 +27,74 @@ type Summed interface {
 	Total(u []float64) float64
 }
 
-// New returns the tracker for a family of losses on s, with rows of the given
-// width, for a game of at most the given number of rounds.
-func New(f loss.Loss, s set.Bounded, width, rounds int) Tracker {
+// Fallible is a tracker whose search can end without finding the best point.
+type Fallible interface {
+	// Challenge replaces an uncertified point by the best of the rivals in the set,
+	// if that is better, and returns its total loss. It reorders the rivals.
+	Challenge(rivals [][]float64, loss float64, point []float64) float64
+}
+
+// Source describes the rows that a tracker will be given.
+type Source struct {
+	Width    int
+	Rounds   int // how many at most
+	Distinct int // how many different ones at most
+	// Find, if not nil, returns a lasting slice equal to a row, which spares a copy.
+	Find func(row []float64) []float64
+}
+
+func (s Source) keep(row []float64) []float64 {
+	if s.Find != nil {
+		return s.Find(row)
+	}
+	return slices.Clone(row)
+}
+
+// New returns the tracker for a family of losses on s.
+func New(f loss.Loss, s set.Bounded, source Source) Tracker {
 	switch f := f.(type) {
 	case *loss.Linear:
-		return &linear{set: s, sum: make([]float64, width)}
+		return &linear{set: s, sum: make([]float64, source.Width)}
 	case *loss.Quadratic:
-		return &mean{set: s, sigma: f.Curvature, mean: make([]float64, width)}
+		return &mean{set: s, sigma: f.Curvature, mean: make([]float64, source.Width)}
 	case *loss.Absolute:
-		return newMedians(s, rounds)
+		return newMedians(s, source.Rounds)
 	case *loss.Predictive:
 		if f.Family() == "squared" {
 			return newLeastSquares(f, s)
 		}
-		return &history{width: width, solver: predictiveSolver{f, s}}
-	default:
-		return &history{width: width, solver: customSolver{f.(*loss.Custom), s}}
+		return &history{source: source, solver: predictiveSolver{f, s}}
 	}
+	all := &history{source: source, solver: customSolver{f.(*loss.Custom), s}}
+	if Searches(f) {
+		return searched{all}
+	}
+	return all
+}
+
+// Searches reports whether the tracker of f is Fallible.
+func Searches(f loss.Loss) bool {
+	custom, ok := f.(*loss.Custom)
+	return ok && custom.Proof == loss.Unproved
+}
+
+// Bytes is about the most memory that a tracker takes, and how much of that a timeline keeps afterwards.
+func Bytes(f loss.Loss, dim int, source Source) (peak, kept float64) {
+	rounds, d := float64(source.Rounds), float64(dim)
+	switch _, absolute := f.(*loss.Absolute); {
+	case absolute: // two heaps of half the targets each, and a median for every second round
+		return 12 * rounds * d, 4 * rounds * d
+	case !Solves(f):
+		return 0, 0
+	case f.Family() == "squared":
+		return 40 * d * d, 16 * d * d
+	}
+	perRow := 130.0 // its slice, its count and its place in the index, with room to grow
+	if source.Find == nil {
+		perRow += 9 * float64(source.Width)
+	}
+	rows := perRow * float64(source.Distinct)
+	return 1.5*rows + 24*d*d, rows
 }
 
 // Solves reports whether the best point of f takes a solver, and so is found

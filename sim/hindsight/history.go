@@ -6,8 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"ogdlab/sim/chance"
 	"ogdlab/sim/loss"
+	"ogdlab/sim/search"
 	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
@@ -15,10 +15,11 @@ import (
 // history serves losses that no running statistic sums up. It keeps each
 // distinct row once with its count, so a repeating stream costs one period.
 type history struct {
-	width        int
-	rows, counts []float64
-	index        map[uint64]int // from a row's hash; a clone builds its own on first use
-	solver       solver
+	source Source
+	rows   [][]float64
+	counts []float64
+	index  map[uint64]int // from a row's hash; a clone builds its own on first use
+	solver solver
 }
 
 // solver minimises Σ counts[i]·f(x; row i), starting from point.
@@ -26,31 +27,21 @@ type solver interface {
 	minimise(h *history, point []float64) (value, gap float64)
 }
 
-func hash(row []float64) uint64 {
-	sum := uint64(0)
-	for i, v := range row {
-		sum += chance.Source(math.Float64bits(v)).Bits(uint64(i))
-	}
-	return sum
-}
-
-func (h *history) row(i int) []float64 { return h.rows[i*h.width : (i+1)*h.width] }
-
 func (h *history) Add(rows []float64) {
 	if h.index == nil {
 		h.index = make(map[uint64]int, len(h.counts))
 		for i := range h.counts {
-			h.index[hash(h.row(i))] = i
+			h.index[vec.Hash(h.rows[i])] = i
 		}
 	}
-	for row := range slices.Chunk(rows, h.width) {
-		key := hash(row)
-		if i, seen := h.index[key]; seen && slices.Equal(h.row(i), row) {
+	for row := range slices.Chunk(rows, h.source.Width) {
+		key := vec.Hash(row)
+		if i, seen := h.index[key]; seen && slices.Equal(h.rows[i], row) {
 			h.counts[i]++
 			continue
 		}
 		h.index[key] = len(h.counts)
-		h.rows, h.counts = append(h.rows, row...), append(h.counts, 1)
+		h.rows, h.counts = append(h.rows, h.source.keep(row)), append(h.counts, 1)
 	}
 }
 
@@ -61,7 +52,7 @@ func (h *history) Best(near, point []float64) (float64, bool) {
 }
 
 func (h *history) Clone() Tracker {
-	return &history{width: h.width, rows: slices.Clip(h.rows), counts: slices.Clone(h.counts), solver: h.solver}
+	return &history{source: h.source, rows: slices.Clip(h.rows), counts: slices.Clone(h.counts), solver: h.solver}
 }
 
 func (h *history) Size() int { return len(h.counts) }
@@ -92,7 +83,7 @@ func (p predictions) evaluate(x, grad, hessian []float64) float64 {
 	clear(hessian)
 	curvature := vec.NewOuterSum(hessian, len(x))
 	for i, count := range p.counts {
-		a, y := p.loss.Split(p.row(i))
+		a, y := p.loss.Split(p.rows[i])
 		value, slope, curve := p.loss.Link(vec.Dot(a, x), y)
 		total += count * value
 		floats.AddScaled(grad, count*slope, a)
@@ -111,7 +102,7 @@ func (p predictions) evaluate(x, grad, hessian []float64) float64 {
 // the slope of some tangent to φ, which passes within φ″·⟨a, w⟩² of this point of it.
 func (p predictions) steady(w []float64) bool {
 	for i := range p.counts {
-		if !(math.Abs(vec.Dot(w, p.row(i))) <= 0.5) {
+		if !(math.Abs(vec.Dot(w, p.rows[i])) <= 0.5) {
 			return false
 		}
 	}
@@ -124,16 +115,43 @@ type customSolver struct {
 }
 
 func (c customSolver) minimise(h *history, point []float64) (value, gap float64) {
-	one := make([]float64, len(point))
-	return c.loss.Minimise(func(x, grad []float64) float64 {
+	// Each part of the set that branch and bound looks at costs a pass over the rows.
+	budget := min(max(4_000_000/len(h.counts), 1500), 20_000)
+	return c.loss.Minimise(c.total(h), c.set, budget, point)
+}
+
+// total is the loss of all the rows of a history.
+func (c customSolver) total(h *history) search.Objective {
+	one := make([]float64, c.set.Dim())
+	at := func(x, grad []float64) float64 {
 		total := 0.0
 		clear(grad)
 		for i, count := range h.counts {
-			total += count * c.loss.Eval(x, h.row(i), one)
+			total += count * c.loss.Eval(x, h.rows[i], one)
 			for j := range grad {
 				grad[j] += count * one[j]
 			}
 		}
 		return total
-	}, c.set, point)
+	}
+	over := func(lower, upper []float64) (total search.Enclosure) {
+		for i, count := range h.counts {
+			total.Add(count, c.loss.Enclose(lower, upper, h.rows[i]))
+		}
+		return total
+	}
+	return search.Objective{At: at, Over: over}
+}
+
+// searched is the history of a formula that is not proved convex.
+type searched struct{ *history }
+
+func (s searched) Clone() Tracker { return searched{s.history.Clone().(*history)} }
+
+func (s searched) Challenge(rivals [][]float64, loss float64, point []float64) float64 {
+	solver := s.solver.(customSolver)
+	inside := slices.DeleteFunc(rivals, func(x []float64) bool { return !set.Holds(solver.set, x) })
+	loss, better := search.Among(solver.total(s.history), inside, loss)
+	copy(point, better)
+	return loss
 }

@@ -12,7 +12,7 @@ type Guarantee struct {
 	Value   float64
 	Formula string
 	Lapse   Lapse
-	Round   int // for TooSteep, the first round at fault
+	Round   int // for TooSteep and AboveTheLoss, the first round at fault
 }
 
 // Lapse is the assumption that a guarantee lacks.
@@ -23,6 +23,7 @@ const (
 	None Lapse = iota // the guarantee holds
 	Unproven
 	NotConvex
+	AboveTheLoss // a tangent was: the loss is not convex there, or has no subgradient
 	TooSteep
 	Unbounded
 	NotStronglyConvex
@@ -38,6 +39,9 @@ func (g Guarantee) Holds() bool { return g.Lapse == None }
 func (g Guarantee) Reason() string {
 	if g.Lapse == TooSteep {
 		return fmt.Sprintf("‖g‖ exceeded G in round %d", g.Round)
+	}
+	if g.Lapse == AboveTheLoss {
+		return fmt.Sprintf("convexity failed in round %d", g.Round)
 	}
 	return [...]string{
 		Unproven:          "none is claimed for this learner",

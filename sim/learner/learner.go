@@ -16,6 +16,11 @@ type Learner interface {
 	Size() int
 }
 
+// Rescaler is a learner whose step and bound use a D and a G of its own.
+type Rescaler interface {
+	Constants() (d, g float64)
+}
+
 // Style is the shape of an update.
 type Style uint8
 

@@ -159,5 +159,8 @@ func (o *ogd) Explain(b *Block, i int) Update {
 	return u
 }
 
+// Constants are those of the coordinates P⁻¹x.
+func (o *ogd) Constants() (d, g float64) { return o.d, o.G }
+
 func (o *ogd) Clone() Learner { clone := *o; return &clone }
 func (*ogd) Size() int        { return 20 }

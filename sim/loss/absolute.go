@@ -41,3 +41,12 @@ func (*Absolute) Floor(s set.Bounded, z, point []float64) float64 {
 func (*Absolute) Steepest(s set.Set, _, _ []float64, norm Norm) float64 {
 	return norm.Of(s.Dim(), func(int) float64 { return 1 })
 }
+
+func (*Absolute) Kinked(x, z []float64) bool {
+	for i, v := range x {
+		if v == z[i] {
+			return true
+		}
+	}
+	return false
+}

@@ -47,10 +47,10 @@ func Tuple(values []float64) string {
 }
 
 // Examine tries f on a grid over s with each of the sample rows. It reports a
-// point where f is undefined, estimates G, and searches for a witness that f
-// is not convex.
-func Examine(f Function, text string, s set.Bounded, rows [][]float64) (*Custom, error) {
-	e := examiner{Custom: &Custom{Function: f, Text: text}, set: s, grad: make([]float64, s.Dim()), side: search.Side(s)}
+// point where f is undefined and estimates G. With no proof that f is convex,
+// it searches for a witness that it is not.
+func Examine(f Function, text string, proof Proof, s set.Bounded, rows [][]float64) (*Custom, error) {
+	e := examiner{Custom: &Custom{Function: f, Text: text, Proof: proof}, set: s, grad: make([]float64, s.Dim()), side: search.Side(s)}
 	e.points, e.cell = search.Grid(s, e.side)
 	e.values = make([]float64, len(e.points))
 	var steepRow, steepPoint []float64
@@ -63,7 +63,14 @@ func Examine(f Function, text string, s set.Bounded, rows [][]float64) (*Custom,
 				e.steepest, steepRow, steepPoint = slope, row, x
 			}
 		}
-		e.seekWitness(row)
+		if proof == Unproved {
+			e.seekWitness(row)
+		}
+	}
+	for _, row := range rows {
+		if proof == Unproved && e.Witness == nil {
+			e.seekUnderTangents(row)
+		}
 	}
 	if err := e.climb(slices.Clone(steepPoint), steepRow); err != nil {
 		return nil, err
@@ -118,6 +125,29 @@ func (e *examiner) seekWitness(row []float64) {
 					e.Witness, e.bulge = &found, bulge
 				}
 			}
+		}
+	}
+}
+
+// seekUnderTangents finds what chords between grid points miss: a valley narrower
+// than the grid, or a downward bend in a narrow range of directions. Either takes
+// the graph under some tangent, and then it is above a chord close to that tangent's point.
+func (e *examiner) seekUnderTangents(row []float64) {
+	const budget = 300
+	for _, k := range []int{len(e.points) / 2, len(e.points) / 7, len(e.points) * 5 / 6} {
+		x := e.points[k]
+		u, found := e.UnderTangent(x, row, e.set, budget)
+		for halvings := 0; found && halvings < 30; halvings++ {
+			w := Witness{Row: row, A: x, B: u, Middle: make([]float64, len(x))}
+			for i := range x {
+				w.Middle[i] = (x[i] + u[i]) / 2
+			}
+			w.AtA, w.AtB, w.AtMiddle = e.Eval(x, row, e.grad), e.Eval(u, row, e.grad), e.Eval(w.Middle, row, e.grad)
+			if w.AtMiddle-w.Chord() > 1e-10*(math.Abs(w.AtA)+math.Abs(w.AtB)) {
+				e.Witness = &w
+				return
+			}
+			u = w.Middle
 		}
 	}
 }

@@ -24,3 +24,5 @@ func (*Linear) Floor(s set.Bounded, z, point []float64) float64 { return s.MinLi
 func (*Linear) Steepest(_ set.Set, lower, upper []float64, norm Norm) float64 {
 	return norm.OfBox(lower, upper)
 }
+
+func (*Linear) Kinked(_, _ []float64) bool { return false }

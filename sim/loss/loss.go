@@ -16,6 +16,8 @@ type Loss interface {
 	Formula() string
 	// Eval returns f(x) and writes a subgradient at x.
 	Eval(x, row, grad []float64) float64
+	// Kinked reports whether the slopes on the two sides of x differ. Eval then gives their mean.
+	Kinked(x, row []float64) bool
 	// Sigma is the strong convexity σ of every member, 0 for none.
 	Sigma() float64
 	// Floor returns the least value of f over s, and writes a point that attains it.

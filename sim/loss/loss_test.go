@@ -8,6 +8,7 @@ import (
 
 	"ogdlab/sim/internal/simtest"
 	"ogdlab/sim/loss"
+	"ogdlab/sim/search"
 	"ogdlab/sim/set"
 )
 
@@ -67,6 +68,13 @@ func (c curve) Eval(x, _, grad []float64) float64 {
 	return c(x)
 }
 
+func (curve) Kinked(_, _ []float64) bool                 { return false }
+func (curve) Enclose(_, _, _ []float64) search.Enclosure { return unbounded }
+func (power) Kinked(_, _ []float64) bool                 { return false }
+func (power) Enclose(_, _, _ []float64) search.Enclosure { return unbounded }
+
+var unbounded = search.Enclosure{Least: math.NaN(), SlopeLow: [2]float64{math.NaN(), math.NaN()}}
+
 // power is |x − at|^exponent.
 type power struct{ at, exponent float64 }
 
@@ -97,7 +105,7 @@ func TestExamineFindsAWitnessOnlyAgainstNonConvexLosses(t *testing.T) {
 		"ripple":         {curve(func(x []float64) float64 { return x[0]*x[0] + 0.01*math.Sin(20*x[0]) }), line, false},
 		"slanted saddle": {curve(func(x []float64) float64 { return x[0]*x[0] + x[1]*x[1] + 2.2*x[0]*x[1] }), disc, false},
 	} {
-		custom, err := loss.Examine(c.f, name, c.set, oneRow)
+		custom, err := loss.Examine(c.f, name, loss.Unproved, c.set, oneRow)
 		if err != nil || (custom.Witness == nil) != c.convex {
 			t.Fatalf("%s: got %+v, %v", name, custom, err)
 		}
@@ -110,7 +118,7 @@ func TestExamineFindsAWitnessOnlyAgainstNonConvexLosses(t *testing.T) {
 
 func TestExamineEstimatesGAndReportsPoles(t *testing.T) {
 	for f, want := range map[power]float64{{0.2, 2}: 2.4, {0.123, 1}: 1, {0.123, 0.5}: math.Inf(1)} {
-		custom, err := loss.Examine(f, "", line, oneRow)
+		custom, err := loss.Examine(f, "", loss.Unproved, line, oneRow)
 		if err != nil {
 			t.Fatal(f, err)
 		}
@@ -119,7 +127,7 @@ func TestExamineEstimatesGAndReportsPoles(t *testing.T) {
 		}
 	}
 	for _, f := range []power{{0, -1}, {0.123, -1}, {-0.777, -2}} {
-		_, err := loss.Examine(f, "", line, oneRow)
+		_, err := loss.Examine(f, "", loss.Unproved, line, oneRow)
 		if pole, ok := errors.AsType[*loss.UndefinedError](err); !ok || !simtest.Near(pole.X[0], f.at, 1e-6) {
 			t.Errorf("%+v: got %v", f, err)
 		}
@@ -132,7 +140,7 @@ func TestFloorOfANonConvexLossIsTheDeepestValley(t *testing.T) {
 		a, b := x[0]-0.6, x[1]+0.3
 		return a*a + b*b - math.Cos(12*a) - math.Cos(12*b)
 	})
-	custom, err := loss.Examine(f, "", disc, oneRow)
+	custom, err := loss.Examine(f, "", loss.Unproved, disc, oneRow)
 	if err != nil {
 		t.Fatal(err)
 	}

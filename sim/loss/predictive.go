@@ -138,3 +138,5 @@ func (*Predictive) predictions(s set.Set, lower, upper []float64) (low, high flo
 	low, high = bounded.Range(middle)
 	return low - spread, high + spread
 }
+
+func (*Predictive) Kinked(_, _ []float64) bool { return false }

@@ -41,3 +41,5 @@ func (q *Quadratic) Steepest(s set.Set, lower, upper []float64, norm Norm) float
 	low, high := s.Comparator().Bounds()
 	return q.Curvature * norm.Of(s.Dim(), func(i int) float64 { return max(high[i]-lower[i], upper[i]-low[i]) })
 }
+
+func (*Quadratic) Kinked(_, _ []float64) bool { return false }

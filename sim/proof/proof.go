@@ -79,9 +79,7 @@ func At(g *game.Game, spec learner.Spec, f *sim.Frame) *Proof {
 		p.Convexity.RightText += " − (σ/2)‖x − u‖²"
 		p.Convexity.Right -= σ / 2 * p.Before * p.Before
 	}
-	if !g.Convex() {
-		p.Convexity.Lapse = learner.NotConvex
-	}
+	p.Convexity.Lapse = f.Convexity.Lapse
 	size := p.Before + p.After + vec.Norm(u)
 	p.Convexity.rounding = 1e-9 * (math.Abs(f.Loss) + math.Abs(atBest) + math.Sqrt(gradSq)*size)
 	p.Projection = Link{LeftText: "‖x⁺ − u‖", RightText: "‖x′ − u‖", Left: p.After, Right: distance(f.Raw), rounding: 1e-9 * size}
@@ -135,7 +133,7 @@ func (p *Proof) sum(g *game.Game, spec learner.Spec, f *sim.Frame, σ float64) {
 	}
 	if f.Guarantee.Holds() {
 		third.RightText = f.Guarantee.Formula
-	} else if spec.Step != learner.Adaptive && a.PeakSq > learner.SquareLimit(g.G) {
+	} else if spec.Step != learner.Adaptive && f.SteepAt > 0 {
 		third.Lapse = learner.TooSteep
 	}
 	second.LeftText, second.Left, third.LeftText, third.Left = first.RightText, first.Right, second.RightText, second.Right

@@ -76,3 +76,37 @@ func (p polygon) clip(normal, origin vertex, out polygon) polygon {
 	}
 	return out
 }
+
+// bounds returns the corners of the smallest box around the vertices.
+func (p polygon) bounds() (lower, upper vertex) {
+	lower, upper = p[0], p[0]
+	for _, v := range p[1:] {
+		for i := range v {
+			lower[i], upper[i] = min(lower[i], v[i]), max(upper[i], v[i])
+		}
+	}
+	return lower, upper
+}
+
+// floor bounds a function from below on the polygon, given its enclosure there and
+// its value at a point. By the mean value theorem it falls from that point no
+// faster than its steepest slopes allow, and that fall is greatest at a vertex.
+func (p polygon) floor(e Enclosure, at vertex, value float64) float64 {
+	fall := 0.0
+	for _, v := range p {
+		change := 0.0
+		for i, move := range v.minus(at) {
+			if move != 0 {
+				change += min(e.SlopeLow[i]*move, e.SlopeHigh[i]*move)
+			}
+		}
+		fall = min(fall, change)
+	}
+	floor := math.Inf(-1)
+	for _, bound := range [...]float64{e.Least, value + fall} {
+		if bound > floor { // passes over NaN
+			floor = bound
+		}
+	}
+	return floor
+}

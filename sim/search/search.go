@@ -2,9 +2,7 @@
 package search
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"ogdlab/sim/set"
 )
@@ -17,39 +15,6 @@ type Func func(x, grad []float64) float64
 func Convex(f Func, s set.Bounded, point []float64) (value, gap float64) {
 	lower, upper := s.Bounds()
 	return cut(f, s, region(s, lower, upper), point)
-}
-
-// Global minimises any f over s: it scans a grid, then refines the deepest
-// valleys. A valley narrower than the grid can be missed.
-func Global(f Func, s set.Bounded, point []float64) float64 {
-	side := Side(s)
-	points, cell := Grid(s, side)
-	grad, values := make([]float64, s.Dim()), make([]float64, len(points))
-	for k, p := range points {
-		values[k] = f(p, grad)
-	}
-	var valleys []int
-	for k, v := range values {
-		lower := func(other int) bool { return other >= 0 && other < len(values) && values[other] < v }
-		if onSlope := k%side > 0 && lower(k-1) || k%side < side-1 && lower(k+1) || lower(k-side) || lower(k+side); !onSlope {
-			valleys = append(valleys, k)
-		}
-	}
-	slices.SortStableFunc(valleys, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
-	best := values[valleys[0]]
-	copy(point, points[valleys[0]])
-	setLower, setUpper := s.Bounds()
-	lower, upper, found := make([]float64, s.Dim()), make([]float64, s.Dim()), make([]float64, s.Dim())
-	for _, k := range valleys[:min(len(valleys), 8)] {
-		for i, v := range points[k] {
-			lower[i], upper[i] = max(setLower[i], v-1.5*cell[i]), min(setUpper[i], v+1.5*cell[i])
-		}
-		if value, _ := cut(f, s, region(s, lower, upper), found); value < best {
-			best = value
-			copy(point, found)
-		}
-	}
-	return best
 }
 
 // cut is the centre-of-gravity method. A subgradient at the centre of the

@@ -1,7 +1,12 @@
 // Package set holds the convex sets that a learner plays in.
 package set
 
-import "ogdlab/sim/vec"
+import (
+	"math"
+	"slices"
+
+	"ogdlab/sim/vec"
+)
 
 // Set is a closed convex set X. Its methods are safe for concurrent use.
 type Set interface {
@@ -60,4 +65,11 @@ func orOnes(weights []float64, dim int) []float64 {
 		return vec.Filled(dim, 1)
 	}
 	return weights
+}
+
+// Holds reports whether x is in s, up to rounding.
+func Holds(s Set, x []float64) bool {
+	nearest := slices.Clone(x)
+	s.Project(nearest)
+	return math.Sqrt(vec.SquaredDistance(nearest, x)) <= 1e-12*(s.Diameter(nil)+vec.Norm(x))
 }

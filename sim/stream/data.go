@@ -2,8 +2,11 @@ package stream
 
 import (
 	"math/bits"
+	"slices"
+	"sync"
 
 	"ogdlab/sim/chance"
+	"ogdlab/sim/vec"
 )
 
 // Order is the way that a data set's rows are dealt.
@@ -22,6 +25,24 @@ type Data struct {
 	Columns int
 	Order   Order
 	Source  chance.Source
+
+	indexed sync.Once
+	index   map[uint64]int32 // from a row's hash to its number
+}
+
+// Find returns the table's own copy of a row that it has dealt.
+func (d *Data) Find(row []float64) []float64 {
+	d.indexed.Do(func() {
+		d.index = make(map[uint64]int32, d.Len())
+		for i := range d.Len() {
+			d.index[vec.Hash(d.Table[i*d.Columns:][:d.Columns])] = int32(i)
+		}
+	})
+	own := d.Table[int(d.index[vec.Hash(row)])*d.Columns:][:d.Columns]
+	if !slices.Equal(own, row) { // two rows share a hash
+		return slices.Clone(row)
+	}
+	return own
 }
 
 func (d *Data) Width() int         { return d.Columns }

@@ -16,6 +16,8 @@ type Result struct {
 	Seeds  int
 	Game   *game.Game
 	Curves []Curve
+	// Unpromised says that some run broke G or convexity, so that D·G·√T promises nothing.
+	Unpromised bool
 }
 
 // Curve is one learner's regret along the sweep.
@@ -46,13 +48,13 @@ func (c *Curve) Least(measure func(Point) float64) (least Point, found bool) {
 }
 
 type outcome struct {
-	curve, point      int
-	regret, guarantee float64
-	certified         bool
+	curve, point          int
+	regret, guarantee     float64
+	certified, unpromised bool
 }
 
 func newOutcome(curve, point int, s *sim.Standing) outcome {
-	o := outcome{curve, point, math.NaN(), math.NaN(), s.Best.Certified || s.DivergedAt > 0}
+	o := outcome{curve, point, math.NaN(), math.NaN(), s.Best.Certified || s.DivergedAt > 0, s.SteepAt > 0 || !s.Convexity.Holds()}
 	if s.DivergedAt == 0 {
 		o.regret = s.Regret()
 	}

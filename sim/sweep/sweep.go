@@ -2,20 +2,19 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"ogdlab/sim"
 	"ogdlab/sim/game"
 	"ogdlab/sim/hindsight"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/parallel"
 )
 
 // Over is what a sweep varies.
@@ -61,27 +60,29 @@ func (p Plan) Play(ctx context.Context) (*Result, error) {
 		return nil, errors.New("none of these learners has a step to sweep; add one, such as ogd")
 	}
 	grid := p.grid()
-	jobs, work := p.jobs(r, grid)
+	size, workers := p.share(r, len(grid))
+	jobs, work := p.jobs(r, grid, size)
 	tallies := newTallies(len(grid), len(r.Curves))
-	var done atomic.Int64
+	var done atomic.Int64 // in thousandths of the jobs' work
 	// Jobs run a batch at a time and are tallied in order, so sums round the same way on every run.
 	for batch := range slices.Chunk(jobs, 256) {
-		outcomes := make([][]outcome, len(batch))
-		group, ctx := errgroup.WithContext(ctx)
-		group.SetLimit(runtime.GOMAXPROCS(0))
-		for i, j := range batch {
-			group.Go(func() (err error) {
-				if outcomes[i], err = p.play(ctx, j, r, grid); p.Progress != nil {
-					p.Progress(float64(done.Add(int64(j.work))) / float64(work))
+		outcomes, faults := make([][]outcome, len(batch)), make([]error, len(batch))
+		parallel.Each(len(batch), workers, func(i int) {
+			reported := int64(0)
+			outcomes[i], faults[i] = p.play(ctx, batch[i], r, grid, func(share float64) {
+				now := int64(1000 * share * float64(batch[i].work))
+				if p.Progress != nil {
+					p.Progress(float64(done.Add(now-reported)) / 1000 / float64(work))
 				}
-				return err
+				reported = now
 			})
-		}
-		if err := group.Wait(); err != nil {
+		})
+		if err := cmp.Or(faults...); err != nil {
 			return nil, err
 		}
 		for _, o := range slices.Concat(outcomes...) {
 			tallies[o.curve][o.point].add(o)
+			r.Unpromised = r.Unpromised || o.unpromised
 		}
 	}
 	r.fill(grid, tallies)
@@ -137,8 +138,27 @@ func (p Plan) grid() (values []float64) {
 // job is one game: a seed and, unless a single run gives the whole curve, a range of grid points.
 type job struct{ seed, from, to, work int }
 
-func (p Plan) jobs(r *Result, grid []float64) (jobs []job, work int) {
-	size := map[Over]int{Rounds: 1, Scale: 13, Seed: len(grid)}[p.Over] // scales share a best fixed point
+// memoryBudget is the most bytes that the games under way may take, unless one alone takes more.
+const memoryBudget = 500e6
+
+// share returns how many grid points go into one game, and how many games may run at once.
+func (p Plan) share(r *Result, points int) (size, workers int) {
+	var specs []learner.Spec
+	for _, curve := range r.Curves {
+		specs = append(specs, curve.Spec)
+	}
+	size = 1
+	switch together := slices.Repeat(specs, 13); {
+	case p.Over == Seed:
+		size = points
+	case p.Over == Scale && sim.FootprintOf(p.Game, together).Run <= max(memoryBudget/8, sim.FootprintOf(p.Game, specs).Run):
+		size, specs = 13, together // scales share a best fixed point
+	}
+	room := memoryBudget / max(1, sim.FootprintOf(p.Game, specs).Run)
+	return size, int(max(1, min(room, float64(parallel.Cores()))))
+}
+
+func (p Plan) jobs(r *Result, grid []float64, size int) (jobs []job, work int) {
 	for seed := range r.Seeds {
 		for to := len(grid); to > 0; to -= size { // the longest games first
 			j := job{seed, max(0, to-size), to, 1}
@@ -151,11 +171,11 @@ func (p Plan) jobs(r *Result, grid []float64) (jobs []job, work int) {
 	return jobs, work
 }
 
-func (p Plan) play(ctx context.Context, j job, r *Result, grid []float64) (outcomes []outcome, err error) {
+func (p Plan) play(ctx context.Context, j job, r *Result, grid []float64, progress func(share float64)) (outcomes []outcome, err error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	run, rounds := sim.Run{Serial: true}, 0
+	run, rounds := sim.Run{Serial: true, Progress: progress}, 0
 	if p.Over == Rounds {
 		rounds = int(grid[j.from])
 	}

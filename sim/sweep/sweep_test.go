@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"runtime"
 	"testing"
 
 	"ogdlab/sim/chance"
@@ -76,6 +77,24 @@ func TestFairCoinsCostEveryLearnerTheLowerBound(t *testing.T) {
 		if end := c.Points[len(c.Points)-1]; end.At != 400 || !simtest.Near(end.Mean, 0.399*2*20, 0.05) {
 			t.Errorf("%s: %+v, want a mean near 0.399·D·G·√T", c.Spec.Text, end)
 		}
+	}
+}
+
+func TestASweepOfLongGamesKeepsToItsMemoryAndShowsProgress(t *testing.T) {
+	box := &set.Box{Lower: []float64{0}, Upper: []float64{1}}
+	g := &game.Game{Set: box, Loss: &loss.Absolute{}, Stream: &stream.Adversary{Set: box}, Start: []float64{0}, Rounds: 1e7, Horizon: 1e7, G: 1}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	plan := sweep.Plan{
+		Over: sweep.Scale, Game: g, Specs: simtest.Specs("ogd"), Vary: func(int, int) (*game.Game, error) { return g, nil },
+		Progress: func(float64) { cancel() },
+	}
+	_, err := plan.Play(ctx)
+	runtime.ReadMemStats(&after)
+	if taken := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, context.Canceled) || taken > 600e6 {
+		t.Errorf("it took %d MB before its first word of progress, and ended with %v", taken/1e6, err)
 	}
 }
 

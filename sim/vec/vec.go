@@ -5,6 +5,8 @@ package vec
 import (
 	"math"
 
+	"ogdlab/sim/chance"
+
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -106,4 +108,13 @@ func Filled(n int, v float64) []float64 {
 		out[i] = v
 	}
 	return out
+}
+
+// Hash mixes the bits of a vector into one number.
+func Hash(v []float64) uint64 {
+	sum := uint64(0)
+	for i, value := range v {
+		sum += chance.Source(math.Float64bits(value)).Bits(uint64(i))
+	}
+	return sum
 }

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 
 	"ogdlab/scenarios"
@@ -94,11 +93,9 @@ func (o *Options) noteUnused(flag string, unused bool, why string) {
 
 // styled returns standard output for text with colours, and the theme that suits it.
 func (o *Options) styled() (io.Writer, theme.Theme) {
-	w, t := colorprofile.NewWriter(o.command.OutOrStdout(), os.Environ()), o.Theme()
+	w, t := &colorprofile.Writer{Forward: o.command.OutOrStdout(), Profile: colorprofile.Detect(os.Stdout, os.Environ())}, o.Theme()
 	t.NoColour = w.Profile <= colorprofile.ASCII
-	if !t.NoColour {
-		t.Light = !lipgloss.HasDarkBackground(os.Stdin, os.Stdout)
-	}
+	t.Paper = picture.UnknownPaper // to ask the terminal, a command would have to take over its input
 	return w, t
 }
 

@@ -25,7 +25,7 @@ func TestCheckingALessonSetsTheExitStatus(t *testing.T) {
 			t.Fatal(err)
 		}
 		var messages strings.Builder
-		if status := Exit(&messages, CheckLessons(t.Context(), io.Discard, []string{path})); status != c.status || !strings.Contains(messages.String(), c.says) {
+		if status := exit(&messages, CheckLessons(t.Context(), io.Discard, []string{path})); status != c.status || !strings.Contains(messages.String(), c.says) {
 			t.Errorf("with %s: status %d, and %q", c.last, status, messages.String())
 		}
 	}

@@ -119,7 +119,7 @@ func (d *drawing) addFixed(show func(total float64) float64) {
 // addBounds draws the focused learner's own guarantee and, on the plain chart, the level D·G·√T.
 func (d *drawing) addBounds(r reading) {
 	g, measured := d.Game, max(d.high, -d.low)
-	guarantee := d.sample(d.Track(), func(s *sim.Stretch) float64 { return s.Guarantee / r.divisor(float64(s.Round)) })
+	guarantee := d.sample(d.Track(), func(s *sim.Stretch) float64 { return d.Track().Guarantee(s) / r.divisor(float64(s.Round)) })
 	if guarantee = slices.DeleteFunc(guarantee, func(p picture.Point) bool { return !vec.Finite(p.Y) }); len(guarantee) > 0 {
 		end, looseness := guarantee[len(guarantee)-1].Y, 6.0
 		if r.log {
@@ -128,13 +128,13 @@ func (d *drawing) addBounds(r reading) {
 		d.admit(end, looseness)
 		d.under(picture.Path{Points: guarantee, Stroke: picture.Dotted, Ink: picture.LearnerInk(d.Focus), Label: "guarantee"})
 	}
-	if d.Chart == view.Regret && g.Convex() && g.Level() > 0 {
-		if g.Level() <= 6*measured || !(measured > 0) {
-			d.hold([]picture.Point{{Y: g.Level()}})
+	if level := d.Level(); d.Chart == view.Regret && level > 0 {
+		if level <= 6*measured || !(measured > 0) {
+			d.hold([]picture.Point{{Y: level}})
 		}
 		d.under(picture.Path{
-			Points: []picture.Point{{X: d.plot.X.Min, Y: g.Level()}, {X: min(d.plot.X.Max, max(d.plot.X.Min, float64(g.Horizon))), Y: g.Level()}},
-			Stroke: picture.Dashed, Ink: picture.Plain, Label: d.Radius() + "·G·√T " + theme.Number(g.Level()),
+			Points: []picture.Point{{X: d.plot.X.Min, Y: level}, {X: min(d.plot.X.Max, max(d.plot.X.Min, float64(g.Horizon))), Y: level}},
+			Stroke: picture.Dashed, Ink: picture.Plain, Label: d.Radius() + "·G·√T " + theme.Number(level),
 		})
 		d.plot.Footnote = d.Radius() + "·G·√T is tuned OGD's promise at T"
 	}
@@ -144,7 +144,7 @@ func (d *drawing) addBounds(r reading) {
 	for i := range d.Specs {
 		f := d.scored(i)
 		if f != nil && f.Negative() {
-			d.plot.Footnote = "R < 0: moving beat every fixed point"
+			d.plot.Footnote = "R < 0: moving beat " + d.Rivalled()
 		}
 		for j := range i {
 			if other := d.scored(j); f != nil && other != nil && f.Round > 2 && f.Coincides(&other.Standing) && !d.plot.Y.Log {
@@ -177,7 +177,10 @@ func (d *drawing) addDriftBound() {
 	if f := d.scored(d.Focus); f != nil && sim.HasDriftBound(d.Game, d.Spec()) && f.Guarantee.Holds() && f.Step > 0 {
 		after := sim.DriftBound(d.Game, f.Step)
 		bound := d.sample(track, func(s *sim.Stretch) float64 {
-			return after(s.Drift.Path, s.Round) + 0*s.Guarantee // NaN once G is exceeded
+			if math.IsNaN(track.Guarantee(s)) {
+				return math.NaN()
+			}
+			return after(s.Drift.Path, s.Round)
 		})
 		bound = slices.DeleteFunc(bound, func(p picture.Point) bool { return math.IsNaN(p.Y) })
 		if len(bound) > 0 {

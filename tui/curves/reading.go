@@ -36,11 +36,7 @@ var readings = map[view.Chart]reading{
 
 // stretchOf returns a frame as a stretch of one round, to end a curve with.
 func stretchOf(f *sim.Frame) *sim.Stretch {
-	s := &sim.Stretch{Round: f.Round, Total: f.Total, Step: f.Step, Guarantee: math.NaN(), Mistakes: f.Mistakes, Backdrop: &sim.Backdrop{Drift: f.Drift}}
-	if f.Guarantee.Holds() {
-		s.Guarantee = f.Guarantee.Value
-	}
-	return s
+	return &sim.Stretch{Round: f.Round, Total: f.Total, Step: f.Step, Mistakes: f.Mistakes, Backdrop: &sim.Backdrop{Drift: f.Drift}}
 }
 
 // regrets shows visit the regret at each round that a stretch knows, in order.

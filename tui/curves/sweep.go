@@ -56,7 +56,7 @@ func Sweep(s *scenarios.Scenario, r *sweep.Result) *picture.Plot {
 	case sweep.Scale:
 		heights = append(heights, addTheory(plot, s, r)...)
 	case sweep.Seed:
-		heights, across = append(heights, addLevel(plot, s, r)...), append(across, 0)
+		heights, across = append(heights, addLevel(plot, r)...), append(across, 0)
 	}
 	plot.Paths = append(plot.Paths, curves...)
 	plot.X, plot.Y, plot.Notes = plot.X.Around(across...), plot.Y.Around(heights...), SweepNotes(s, r)
@@ -105,10 +105,10 @@ func addTheory(plot *picture.Plot, s *scenarios.Scenario, r *sweep.Result) []flo
 }
 
 // addLevel draws the level D·G·√T where it is near, and returns heights that the plot must hold.
-func addLevel(plot *picture.Plot, s *scenarios.Scenario, r *sweep.Result) []float64 {
+func addLevel(plot *picture.Plot, r *sweep.Result) []float64 {
 	end := r.Curves[0].Points[len(r.Curves[0].Points)-1]
 	level := r.Game.Level()
-	if !s.Game.Convex() || level > 6*end.Mean {
+	if r.Unpromised || level > 6*end.Mean {
 		return []float64{0}
 	}
 	plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{{Y: level}, {X: float64(r.Game.Horizon), Y: level}},
@@ -127,7 +127,7 @@ func SweepNotes(s *scenarios.Scenario, r *sweep.Result) (notes []string) {
 		notes = append(notes, "Each point is a new game, tuned for its own T. Slope 0.5 is √T and slope 1 is linear.")
 	case r.Seeds == 1:
 		notes = append(notes, "Nothing in this game is random, so every seed gives this same curve.")
-	case r.Game.Level() > 0 && !math.IsNaN(end.Mean):
+	case r.Game.Level() > 0 && !r.Unpromised && !math.IsNaN(end.Mean):
 		notes = append(notes, fmt.Sprintf("%s's mean is %.3f·D·G·√T. The band is one standard deviation each way.", label, end.Mean/r.Game.Level()))
 	}
 	for _, c := range r.Curves {

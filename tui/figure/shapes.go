@@ -34,7 +34,7 @@ var pens = [...]pen{
 }
 
 func colour(ink picture.Ink) color.NRGBA {
-	rgb, _ := strconv.ParseUint(ink.Hex(false)[1:], 16, 24)
+	rgb, _ := strconv.ParseUint(ink.Hex(picture.LightPaper)[1:], 16, 24)
 	return color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 255}
 }
 

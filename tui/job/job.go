@@ -6,6 +6,9 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime/debug"
+	"runtime/metrics"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -21,6 +24,7 @@ type Slot struct{ current *attempt }
 type attempt struct {
 	cancel context.CancelFunc
 	share  atomic.Uint64
+	ended  chan struct{} // closed once work has returned; nil for a delay
 }
 
 // Work computes a result, and may report its progress from any goroutine.
@@ -42,6 +46,25 @@ func (s *Slot) Cancel() {
 	if s.current != nil {
 		s.current.cancel()
 		s.current = nil
+	}
+}
+
+// Stop is Cancel, and waits until the work has returned and so has cleaned up.
+func (s *Slot) Stop() {
+	a := s.current
+	s.Cancel()
+	if a != nil && a.ended != nil {
+		<-a.ended
+	}
+}
+
+// Tidy hands unused memory back to the system, if there is enough of it to matter.
+func Tidy() {
+	const worthwhile = 200 << 20
+	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/free:bytes"}}
+	metrics.Read(heap)
+	if heap[0].Value.Uint64()+heap[1].Value.Uint64() > worthwhile {
+		debug.FreeOSMemory()
 	}
 }
 
@@ -68,14 +91,20 @@ func (s *Slot) finish(a *attempt, then func() tea.Cmd) Msg {
 func Start[T any](s *Slot, patience time.Duration, work Work[T], done func(T, error) tea.Cmd) tea.Cmd {
 	ctx, a := s.begin()
 	finished := make(chan Msg, 1)
+	a.ended = make(chan struct{})
 	go func() {
+		began := time.Now()
 		var result T
 		var err error
 		defer func() {
 			if fault := recover(); fault != nil { // unrecovered, it would leave the terminal raw
-				err = fmt.Errorf("internal error: %v", fault)
+				err = fmt.Errorf("internal error: %s", strings.SplitN(fmt.Sprint(fault), "\n", 2)[0])
 			}
 			finished <- s.finish(a, func() tea.Cmd { return done(result, err) })
+			close(a.ended)
+			if time.Since(began) > 200*time.Millisecond { // quick work cannot have used much
+				Tidy()
+			}
 		}()
 		result, err = work(ctx, func(share float64) { a.share.Store(math.Float64bits(share)) })
 	}()
@@ -109,6 +138,23 @@ func (s *Slot) After(delay time.Duration, then func() tea.Cmd) tea.Cmd {
 			return s.finish(a, then)
 		case <-ctx.Done():
 			return nil
+		}
+	}
+}
+
+// When asks ready at intervals, off the event loop and without redrawing, and calls then once it says yes.
+func (s *Slot) When(interval time.Duration, ready func() bool, then func() tea.Cmd) tea.Cmd {
+	ctx, a := s.begin()
+	return func() tea.Msg {
+		for {
+			select {
+			case <-time.After(interval):
+				if ready() {
+					return s.finish(a, then)
+				}
+			case <-ctx.Done():
+				return nil
+			}
 		}
 	}
 }

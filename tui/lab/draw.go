@@ -30,6 +30,7 @@ func (m *Model) DrawWith(a chart.Area, banner chart.Line, keys ...screen.Group) 
 	if m.DrawBody(body, banner); m.form == nil {
 		screen.Footer(footer, keys...)
 		screen.Message(a, m.message)
+		screen.Message(a, exporting(&m.writing))
 	}
 }
 

@@ -29,7 +29,7 @@ func (m *Model) newDuel(changes edits, state view.State) (*duel, error) {
 		return nil, errFlatOnly
 	}
 	fresh := scenarios.Without("horizon", "view.pane", "view.chart", "view.stage", "view.round", "view.phase", "view.focus", "view.zoom", "view.full")
-	s, err := m.scene.With(slices.Concat(fresh, edits{whole("rounds", duelRounds)}, changes)...)
+	s, err := m.scene.With(slices.Concat(m.scene.Settled(), fresh, edits{whole("rounds", duelRounds)}, changes)...)
 	if err != nil {
 		return nil, err
 	}

@@ -10,11 +10,14 @@ import (
 
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/store"
+	"ogdlab/tui/chart"
 	"ogdlab/tui/figure"
 	"ogdlab/tui/job"
 	"ogdlab/tui/picture"
 	"ogdlab/tui/report"
 	"ogdlab/tui/scene"
+	"ogdlab/tui/shell"
+	"ogdlab/tui/theme"
 )
 
 func (m *Model) save() tea.Cmd {
@@ -22,7 +25,7 @@ func (m *Model) save() tea.Cmd {
 	if err != nil {
 		return m.fail(fmt.Errorf("nothing was saved: %w", err))
 	}
-	return m.say("Saved. Open it with: " + scenarios.ShellLine("ogdlab", path))
+	return m.say("Saved. Open it with: " + shell.Line("ogdlab", path))
 }
 
 // exportedRounds is the most rounds that the screen exports; longer games are thinned evenly.
@@ -31,9 +34,12 @@ const exportedRounds = 100_000
 // export writes the stage, the chart and the iterates in every format, and the rounds as CSV.
 func (m *Model) export() tea.Cmd {
 	shown, dir := *m.scene, m.Dir
-	m.say("Exporting…")
-	return job.Start(&m.writing, 0, func(ctx context.Context, _ func(float64)) (string, error) {
-		s, err := scene.Finish(ctx, &shown, nil)
+	if m.writing.Busy() {
+		return nil
+	}
+	return job.Start(&m.writing, 0, func(ctx context.Context, progress func(float64)) (string, error) {
+		const solving = 0.2 // about its share of the time
+		s, err := scene.Finish(ctx, &shown, func(share float64) { progress(solving * share) })
 		if err != nil {
 			return "", err
 		}
@@ -44,8 +50,10 @@ func (m *Model) export() tea.Cmd {
 			}
 		}
 		every := (s.Game.Rounds + exportedRounds - 1) / exportedRounds
-		return writeFolder(dir, s.Scenario, pictures, "rounds", func(w io.Writer) error {
-			return report.CSV(ctx, w, s.Scenario, report.Options{Every: every, Diverged: func(int, int) {}})
+		return writeFolder(ctx, dir, s.Scenario, pictures, "rounds", func(w io.Writer) error {
+			return report.CSV(ctx, w, s.Scenario, report.Options{
+				Every: every, Diverged: func(int, int) {}, Progress: func(share float64) { progress(solving + (1-solving)*share) },
+			})
 		})
 	}, func(folder string, err error) tea.Cmd {
 		if err != nil {
@@ -55,15 +63,26 @@ func (m *Model) export() tea.Cmd {
 	})
 }
 
+// exporting is the line that stays at the foot of the screen while an export is under way, or nil.
+func exporting(writing *job.Slot) chart.Line {
+	if !writing.Busy() {
+		return nil
+	}
+	return chart.Say(theme.Best, fmt.Sprintf("Exporting… %.0f%%. esc cancels, and nothing is written until it ends.", 100*writing.Share()))
+}
+
 func exported(folder string) string {
 	return "Exported SVG, PNG, PDF and CSV to " + folder + string(filepath.Separator)
 }
 
 // writeFolder makes a new folder with each picture in every format, and one CSV file.
-func writeFolder(dir string, s *scenarios.Scenario, pictures map[string]picture.Picture, table string, csv func(io.Writer) error) (string, error) {
+func writeFolder(ctx context.Context, dir string, s *scenarios.Scenario, pictures map[string]picture.Picture, table string, csv func(io.Writer) error) (string, error) {
 	folder, err := store.CreateFolder(dir, s.Name+"-export", func(folder string) error {
 		for name, p := range pictures {
 			for _, format := range figure.Formats {
+				if ctx.Err() != nil {
+					return ctx.Err()
+				}
 				if _, err := store.Create(folder, name, format, func(w io.Writer) error { return figure.Write(w, format, s.Title(), p) }); err != nil {
 					return err
 				}

@@ -37,6 +37,9 @@ func (f *form) update(m *Model, msg tea.Msg) tea.Cmd {
 		m.form = nil
 	case press.Code == tea.KeyEnter:
 		m.form = nil
+		if !f.input.Edited() { // its text may be a rounded or a derived value
+			return nil
+		}
 		// A refusal brings the form back with the text as it was typed.
 		return f.fields[f.at].submit(f.input.Text(), func(err error) tea.Cmd {
 			if m.form == nil {

@@ -4,7 +4,6 @@ package lab
 import (
 	"context"
 	"errors"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -25,8 +24,6 @@ const (
 	Patience = 8 * time.Millisecond
 	// alwaysAudited is the longest game that keeps the proof's sums unasked.
 	alwaysAudited = 200_000
-	// hugeGame is the length past which a game's working memory is worth handing back at once.
-	hugeGame = 2_000_000
 )
 
 // Model is the screen of one scenario.
@@ -34,7 +31,8 @@ type Model struct {
 	// Dir is where saved scenarios and exports go.
 	Dir string
 	// unwatched keeps the scenario from reloading when its file is saved.
-	unwatched bool
+	unwatched   bool
+	watchedData string // the data file that is being watched
 
 	nav     screen.Navigator
 	opening *scenarios.Scenario // what a reset returns to
@@ -51,7 +49,7 @@ type Model struct {
 	draft   scenarios.File
 
 	building, studying, solving, writing, ticking job.Slot
-	watcher                                       *watcher
+	watching, loading                             job.Slot
 
 	keys    []screen.Group
 	speed   float64 // rounds a second; 0 until it is first needed
@@ -70,7 +68,7 @@ func New(nav screen.Navigator, s *scenarios.Scenario, state view.State) *Model {
 }
 
 // Start implements screen.Screen.
-func (m *Model) Start() tea.Cmd { return tea.Batch(m.rebuild(nil), m.watch()) }
+func (m *Model) Start() tea.Cmd { return tea.Batch(m.rebuild(nil), m.watch(m.base)) }
 
 // Busy implements screen.Screen.
 func (m *Model) Busy() bool {
@@ -82,10 +80,10 @@ func (m *Model) Typing() bool { return m.form != nil }
 
 // Close implements screen.Screen.
 func (m *Model) Close() {
-	for _, slot := range []*job.Slot{&m.building, &m.studying, &m.solving, &m.writing, &m.ticking} {
+	for _, slot := range []*job.Slot{&m.building, &m.studying, &m.solving, &m.ticking, &m.watching, &m.loading} {
 		slot.Cancel()
 	}
-	m.watcher.close()
+	m.writing.Stop()
 }
 
 // Scene is what is on screen, or nil while the first game is being played.
@@ -169,9 +167,6 @@ func (m *Model) rebuild(refused func(error) tea.Cmd) tea.Cmd {
 		}
 		g := b.scenario.Game
 		b.line, err = sim.Plan{Game: g, Specs: b.scenario.Specs, Audit: wantsProof || g.Rounds <= alwaysAudited, Reuse: reuse, Progress: progress}.Play(ctx)
-		if g.Rounds > hugeGame {
-			debug.FreeOSMemory()
-		}
 		return b, err
 	}, func(b built, err error) tea.Cmd {
 		if err == nil {
@@ -192,6 +187,9 @@ func (m *Model) adopt(s *scenarios.Scenario, line *sim.Timeline) tea.Cmd {
 	m.studying.Cancel()
 	m.scene = &scene.Scene{Scenario: s, Line: line}
 	cmd := m.look()
+	if s.DataPath() != m.watchedData {
+		cmd = tea.Batch(cmd, m.watch(s))
+	}
 	if !scene.HasExtras(s) {
 		return cmd
 	}

@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"ogdlab/scenarios"
 	"ogdlab/scenarios/view"
 	"ogdlab/tui/chart"
 	"ogdlab/tui/scene"
@@ -77,6 +78,8 @@ func (m *Model) toggleGhost() tea.Cmd {
 	if m.ghost != nil {
 		m.ghost = nil
 		m.say("The ghost is gone.")
+	} else if peak, kept := m.scene.Memory(); peak+kept > scenarios.MaxMemory {
+		m.say("This game is too large to keep as a ghost beside another.")
 	} else {
 		m.ghost = &scene.Ghost{Label: m.scene.Labels[m.scene.Focus], Track: m.scene.Track()}
 		m.say("This curve stays as a ghost while you change the game; o drops it.")
@@ -97,6 +100,9 @@ func (m *Model) ShowFacts() tea.Cmd {
 // back undoes one level of looking closer, and then leaves the screen.
 func (m *Model) back() tea.Cmd {
 	switch {
+	case m.writing.Busy():
+		m.writing.Stop()
+		m.say("The export is cancelled, and nothing was written.")
 	case m.building.Busy() && m.pending != nil:
 		m.building.Cancel()
 		m.base, m.pending, m.draft = m.scene.Scenario, nil, m.scene.File

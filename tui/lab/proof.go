@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"ogdlab/sim"
 	"ogdlab/sim/learner"
 	"ogdlab/sim/proof"
 	"ogdlab/tui/chart"
@@ -43,7 +44,7 @@ func drawProof(a chart.Area, s *scene.Scene) {
 		style, sign, mark := theme.Good, " ≤ ", " ✓"
 		if link.Lapse != learner.None {
 			if style, mark = theme.Alert, " ?"; broken == nil {
-				broken = chart.Say(theme.Alert.Bold(), fmt.Sprintf("Line %d breaks: %s.", lines[y], learner.Guarantee{Lapse: link.Lapse, Round: s.Scored[s.Focus].Guarantee.Round}.Reason()))
+				broken = chart.Say(theme.Alert.Bold(), fmt.Sprintf("Line %d breaks: %s.", lines[y], lapseOf(link, s.Scored[s.Focus]).Reason()))
 			}
 		}
 		if !link.InOrder() {
@@ -102,4 +103,12 @@ func drawSlack(a chart.Area, p *proof.Proof) {
 		row.Sub(0, 0, 11, 1).WriteRight(0, chart.Say(style, theme.Number(share.Amount)))
 		row.Text(12, 0, share.Cause, style)
 	}
+}
+
+// lapseOf returns what a link lacks, with the first round at fault.
+func lapseOf(link proof.Link, f *sim.Frame) learner.Guarantee {
+	if link.Lapse == learner.TooSteep {
+		return learner.Guarantee{Lapse: link.Lapse, Round: f.SteepAt}
+	}
+	return learner.Guarantee{Lapse: link.Lapse, Round: f.Convexity.Round}
 }

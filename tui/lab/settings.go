@@ -137,7 +137,7 @@ func (m *Model) resize(text string) (changes edits, err error) {
 	default:
 		changes = edits{literal("set.radius", size)}
 	}
-	if m.draft.Start != nil {
+	if m.draft.Start != nil && !slices.Equal(start, m.scene.Game.Start) {
 		changes = append(changes, literal("start", start))
 	}
 	return changes, nil

@@ -67,7 +67,7 @@ func (w *Sweep) Busy() bool { return w.running.Busy() || w.writing.Busy() }
 // Close implements screen.Screen.
 func (w *Sweep) Close() {
 	w.running.Cancel()
-	w.writing.Cancel()
+	w.writing.Stop()
 }
 
 // Keys implements screen.Screen.
@@ -99,13 +99,16 @@ func (w *Sweep) reseed(direction int) tea.Cmd {
 
 func (w *Sweep) export() tea.Cmd {
 	s, result, dir := w.scenario, w.result, w.Dir
+	if w.writing.Busy() {
+		return nil
+	}
 	if result == nil {
 		w.message = chart.Say(theme.Strong, "There is nothing to export until the sweep has finished.")
 		return nil
 	}
-	return job.Start(&w.writing, 0, func(context.Context, func(float64)) (string, error) {
+	return job.Start(&w.writing, 0, func(ctx context.Context, _ func(float64)) (string, error) {
 		name := "sweep-" + string(result.Over)
-		return writeFolder(dir, s, map[string]picture.Picture{name: curves.Sweep(s, result)}, name, func(out io.Writer) error { return report.SweepCSV(out, result) })
+		return writeFolder(ctx, dir, s, map[string]picture.Picture{name: curves.Sweep(s, result)}, name, func(out io.Writer) error { return report.SweepCSV(out, result) })
 	}, func(folder string, err error) tea.Cmd {
 		if w.message = chart.Say(theme.Strong, exported(folder)); err != nil {
 			w.message = chart.Say(theme.Alert, err.Error())
@@ -140,6 +143,7 @@ func (w *Sweep) Draw(a chart.Area) {
 	header.Sub(0, 0, header.WriteRight(0, tabs)-2, 1).Text(0, 0, w.scenario.Title(), theme.Strong)
 	w.DrawBody(body)
 	screen.Message(a, w.message)
+	screen.Message(a, exporting(&w.writing))
 }
 
 // DrawBody draws the sweep's pane alone.

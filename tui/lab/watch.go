@@ -2,89 +2,83 @@ package lab
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/fsnotify/fsnotify"
 
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/view"
 	"ogdlab/tui/job"
 )
 
-// watcher follows a scenario file and its data. It watches their folders,
-// because many editors save by replacing the file.
-type watcher struct {
-	*fsnotify.Watcher
-	paths   []string
-	loading job.Slot
-}
+// lookInterval is how often a scenario's files are looked at. Asking what each path
+// leads to now, unlike a watch on a folder, survives whatever happens on the way there.
+const lookInterval = 200 * time.Millisecond
 
-func (w *watcher) close() {
-	if w != nil {
-		w.loading.Cancel()
-		_ = w.Close()
+// versions is what some paths lead to; nil for one that leads nowhere.
+type versions []fs.FileInfo
+
+func versionsOf(paths []string) versions {
+	all := make(versions, len(paths))
+	for i, path := range paths {
+		all[i], _ = os.Stat(path)
 	}
+	return all
 }
 
-func (m *Model) watch() tea.Cmd {
-	if m.base.Path == "" || m.unwatched {
+func (v versions) equal(other versions) bool {
+	return slices.EqualFunc(v, other, func(a, b fs.FileInfo) bool {
+		if a == nil || b == nil {
+			return a == nil && b == nil
+		}
+		if !a.Mode().IsRegular() || !b.Mode().IsRegular() { // a pipe cannot be read twice
+			return a.Mode() == b.Mode()
+		}
+		return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+	})
+}
+
+// watch reloads the scenario once any of its files has changed and come to rest.
+func (m *Model) watch(s *scenarios.Scenario) tea.Cmd {
+	m.watchedData = s.DataPath()
+	paths := s.Files()
+	if m.unwatched || len(paths) == 0 {
 		return nil
 	}
-	events, err := fsnotify.NewWatcher()
-	if err == nil {
-		m.watcher = &watcher{Watcher: events}
-		for _, path := range slices.DeleteFunc([]string{m.base.Path, m.base.DataPath()}, func(path string) bool { return path == "" }) {
-			if real, err := filepath.EvalSymlinks(path); err == nil {
-				path = real
-			}
-			m.watcher.paths, err = append(m.watcher.paths, filepath.Clean(path)), errors.Join(err, events.Add(filepath.Dir(path)))
-		}
-	}
-	if err != nil {
-		return m.fail(fmt.Errorf("this file will not reload when it is saved: %w", err))
-	}
-	return m.awaitSave
+	loaded := versionsOf(paths)
+	last := loaded
+	return m.watching.When(lookInterval, func() bool {
+		before := last
+		last = versionsOf(paths)
+		return last.equal(before) && !last.equal(loaded)
+	}, m.reload)
 }
 
-func (m *Model) awaitSave() tea.Msg {
-	for {
-		select {
-		case event, open := <-m.watcher.Events:
-			if !open {
-				return nil
-			}
-			if event.Has(fsnotify.Write|fsnotify.Create) && slices.Contains(m.watcher.paths, filepath.Clean(event.Name)) {
-				// A save is several events; the file is read once they stop.
-				return job.Msg(func() tea.Cmd { return tea.Batch(m.watcher.loading.After(60*time.Millisecond, m.reload), m.awaitSave) })
-			}
-		case <-m.watcher.Errors:
-		}
-	}
-}
-
-// reload takes up the saved file at the same round. A mistake keeps the last good game.
+// reload takes up the saved files at the same round. A mistake keeps the last good game.
 func (m *Model) reload() tea.Cmd {
+	type reloaded struct{ current, opening *scenarios.Scenario }
 	current, opening := m.base, m.opening
-	return job.Start(&m.watcher.loading, 0, func(context.Context, func(float64)) (pair [2]*scenarios.Scenario, err error) {
-		if pair[0], err = current.Reload(); err == nil {
-			pair[1], err = opening.Reload()
+	watching := m.watch(current) // before reading, so that no save is missed
+	return tea.Batch(watching, job.Start(&m.loading, 0, func(context.Context, func(float64)) (r reloaded, err error) {
+		if r.current, err = current.Reload(); err == nil {
+			r.opening = r.current.Like(opening)
 		}
-		return pair, err
-	}, func(pair [2]*scenarios.Scenario, err error) tea.Cmd {
-		name := filepath.Base(current.Path)
+		return r, err
+	}, func(r reloaded, err error) tea.Cmd {
+		name := filepath.Base(current.Source)
 		if err != nil {
 			return m.fail(fmt.Errorf("%s: %w. This is the last good game", name, err))
 		}
-		if fresh, old := pair[0].View(), current.View(); fresh != old {
+		if fresh := r.current.View(); fresh != current.View() {
 			m.state = view.State{Round: m.state.Round}.Or(fresh)
 		}
-		m.base, m.opening, m.pending, m.draft = pair[0], pair[1], nil, pair[0].File
+		m.base, m.opening, m.pending, m.draft = r.current, r.opening, nil, r.current.File
 		m.say("Reloaded " + name + ".")
 		return m.rebuild(nil)
-	})
+	}))
 }

@@ -21,6 +21,8 @@ func maybe(v float64) *float64 {
 	return new(v + 0)
 }
 
+var null *float64
+
 type gameJSON struct {
 	Scenario  string      `json:"scenario"`
 	Rounds    int         `json:"rounds"`
@@ -44,7 +46,10 @@ type learnerJSON struct {
 	BestLoss      *float64   `json:"best_loss"`
 	BestPoint     []float64  `json:"best_point"`
 	BestCertified bool       `json:"best_certified"`
+	BestOnEdge    bool       `json:"best_on_edge"`
 	Regret        *float64   `json:"regret"`
+	D             *float64   `json:"D"`
+	G             *float64   `json:"G"`
 	Guarantee     *float64   `json:"guarantee"`
 	NoGuarantee   string     `json:"no_guarantee_because,omitempty"`
 	DynamicRegret *float64   `json:"dynamic_regret"`
@@ -52,8 +57,8 @@ type learnerJSON struct {
 	Average       []float64  `json:"average"`
 	DivergedAt    *int       `json:"diverged_at"`
 	Evaluations   float64    `json:"evaluations"`
-	Mistakes      *int       `json:"mistakes,omitempty"`
-	Wealth        *float64   `json:"wealth,omitempty"`
+	Mistakes      any        `json:"mistakes,omitempty"` // absent where it does not apply, and null where it has no value
+	Wealth        any        `json:"wealth,omitempty"`   // likewise
 	Batch         *pointJSON `json:"batch,omitempty"`
 }
 
@@ -70,7 +75,7 @@ type studyJSON struct {
 	Features  []string `json:"features"`
 	Optimum   *float64 `json:"F_star"`
 	Certified bool     `json:"F_star_certified"`
-	RowBound  float64  `json:"G_row"`
+	RowBound  *float64 `json:"G_row"`
 	MeanBound *float64 `json:"G_mean,omitempty"`
 	Epsilon   *float64 `json:"epsilon,omitempty"`
 	SGDRounds *float64 `json:"sgd_rounds,omitempty"`
@@ -110,11 +115,19 @@ func JSON(ctx context.Context, w io.Writer, s *scenarios.Scenario, o Options) er
 
 func describeLearner(s *scenarios.Scenario, i int, at *sim.Standing) learnerJSON {
 	out := learnerJSON{Learner: s.Specs[i].Text, NoGuarantee: at.Guarantee.Reason(), Evaluations: s.Specs[i].Evaluations(s.Game, at.Round)}
+	portfolio := s.Game.Loss.Family() == "portfolio"
+	if portfolio {
+		out.Wealth = null
+	}
+	if s.Game.Classifies() {
+		out.Mistakes = null
+	}
 	if at.DivergedAt > 0 {
 		out.DivergedAt = &at.DivergedAt
 		return out
 	}
 	out.TotalLoss, out.DynamicRegret, out.Last, out.Average = maybe(at.Total), maybe(at.DynamicRegret()), at.Next, at.Average
+	out.D, out.G, out.BestOnEdge = maybe(at.D), maybe(at.G), at.Best.OnEdge(s.Game.Set)
 	if at.Best.Known() {
 		out.BestLoss, out.BestPoint, out.BestCertified, out.Regret = maybe(at.Best.Loss), at.Best.Point, at.Best.Certified, maybe(at.Regret())
 	}
@@ -124,18 +137,20 @@ func describeLearner(s *scenarios.Scenario, i int, at *sim.Standing) learnerJSON
 	if s.Game.Classifies() {
 		out.Mistakes = &at.Mistakes
 	}
-	if s.Game.Loss.Family() == "portfolio" {
+	if portfolio {
 		out.Wealth = maybe(sim.Wealth(at.Total))
 	}
 	return out
 }
 
 func describeStudy(s *scenarios.Scenario, study *batch.Study, ε float64) *studyJSON {
-	out := &studyJSON{Rows: study.Rows, Features: s.Names, Optimum: maybe(study.Optimum.Loss), Certified: study.Optimum.Certified, RowBound: study.RowBound}
+	out := &studyJSON{Rows: study.Rows, Features: s.Names, Optimum: maybe(study.Optimum.Loss), Certified: study.Optimum.Certified, RowBound: maybe(study.RowBound)}
 	if study.MeanBound > 0 {
 		ε = cmp.Or(ε, study.Epsilon())
 		out.MeanBound, out.Epsilon = maybe(study.MeanBound), &ε
-		out.SGDRounds, out.GDRounds = maybe(study.RoundsFor(study.RowBound, ε)), maybe(study.RoundsFor(study.MeanBound, ε))
+		if s.Game.ProvedConvex() {
+			out.SGDRounds, out.GDRounds = maybe(study.RoundsFor(study.RowBound, ε)), maybe(study.RoundsFor(study.MeanBound, ε))
+		}
 	}
 	return out
 }

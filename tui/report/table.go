@@ -87,6 +87,9 @@ func Table(ctx context.Context, w io.Writer, s *scenarios.Scenario, t theme.Them
 		case !score.Holds:
 			remarks = append(remarks, chart.Say(theme.Muted, s.Labels[i]+" has no guarantee: "+score.Remark+"."))
 		}
+		if own := words.OwnConstants(sc, i); own != "" {
+			remarks = append(remarks, chart.Say(theme.Muted, own))
+		}
 		if at := sc.Frames[i]; at.DivergedAt == 0 && s.Game.Classifies() {
 			remarks = append(remarks, chart.Say(theme.Plain, fmt.Sprintf("%s made %s mistakes.", s.Labels[i], theme.Count(at.Mistakes))))
 		}
@@ -95,6 +98,9 @@ func Table(ctx context.Context, w io.Writer, s *scenarios.Scenario, t theme.Them
 	p.lines(words.BestLine(sc, chart.NewGrid(t, pageWidth, 1)))
 	if best, known := sc.Best(); known && !best.Certified {
 		remarks = append(remarks, chart.Say(theme.Muted, "≈ marks a regret whose best fixed point is not certified."))
+	}
+	if edge := sc.Edge(); edge != "" {
+		remarks = append(remarks, chart.Say(theme.Muted, edge))
 	}
 	if s.Game.Stream.Reacts() {
 		remarks = append(remarks, chart.Say(theme.Muted, words.Reacts))

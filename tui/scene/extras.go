@@ -14,7 +14,7 @@ import (
 type Extras struct {
 	Study  *batch.Study // for a data set
 	Rivals []Rival
-	// Conditions holds the condition number of AᵀA, under the key "", and after each preconditioner in play.
+	// Conditions holds the condition number of F's Hessian, under the key "", and after each preconditioner in play.
 	Conditions map[string]float64
 }
 
@@ -42,8 +42,7 @@ func FindExtras(ctx context.Context, s *scenarios.Scenario) (extras *Extras, err
 		if spec.Precondition != "" {
 			for _, each := range []learner.Spec{{}, spec} {
 				if _, known := extras.Conditions[each.Precondition]; !known {
-					least, greatest := g.Spectrum(each.Preconditioner(g))
-					extras.Conditions[each.Precondition] = greatest / least
+					extras.Conditions[each.Precondition] = g.Condition(each.Preconditioner(g))
 				}
 			}
 		}

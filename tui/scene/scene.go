@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"ogdlab/scenarios"
@@ -13,6 +14,7 @@ import (
 	"ogdlab/sim"
 	"ogdlab/sim/learner"
 	"ogdlab/sim/loss"
+	"ogdlab/sim/set"
 )
 
 // Scene is a played game and a place to look at it from.
@@ -227,4 +229,41 @@ func (s *Scene) MistakesSoFar() string {
 		return "no mistakes yet"
 	}
 	return fmt.Sprintf("mistakes: %d of %d", s.Scored[s.Focus].Mistakes, s.Revealed())
+}
+
+// Constants returns the D and the G that the focused learner's step and bound use.
+func (s *Scene) Constants() (d, g float64) {
+	if f := s.Frame(); f.DivergedAt == 0 {
+		return f.D, f.G
+	}
+	return s.Game.D(), s.Game.G
+}
+
+// Level is D·G·√T, tuned OGD's promise at the horizon, or 0 once a revealed round has broken G or convexity.
+func (s *Scene) Level() float64 {
+	broken := func(f *sim.Frame) bool { return f.SteepAt > 0 || !f.Convexity.Holds() }
+	if !s.Game.Convex() || slices.ContainsFunc(s.Scored, broken) {
+		return 0
+	}
+	if s.Spec().Name() != "ogd" { // GD's G bounds only the mean gradient
+		return s.Game.Level()
+	}
+	d, g := s.Constants()
+	return d * g * math.Sqrt(float64(s.Game.Horizon))
+}
+
+// Rivalled names the points that regret compares with.
+func (s *Scene) Rivalled() string {
+	if set.IsBounded(s.Game.Set) {
+		return "every fixed point"
+	}
+	return "every point within R"
+}
+
+// Edge says that the best point is held back by a radius that is no part of the problem, or is empty.
+func (s *Scene) Edge() string {
+	if best, _ := s.Best(); best.OnEdge(s.Game.Set) && !set.IsBounded(s.Game.Set) {
+		return "The best point is on the rim, R from x₁, so a point farther away may do better."
+	}
+	return ""
 }

@@ -11,8 +11,8 @@ import (
 // Input is a line of text being typed. It starts selected: typing replaces it,
 // and an arrow key begins to edit it.
 type Input struct {
-	model    textinput.Model
-	selected bool
+	model            textinput.Model
+	selected, edited bool
 }
 
 // NewInput returns an input that holds the given text.
@@ -26,11 +26,8 @@ func NewInput(text string) *Input {
 	return in
 }
 
-// Edited returns the input with its text unselected.
-func (in *Input) Edited() *Input {
-	in.selected = false
-	return in
-}
+// Edited reports whether the text has been typed over or changed.
+func (in *Input) Edited() bool { return in.edited }
 
 // Text is what has been typed.
 func (in *Input) Text() string { return in.model.Value() }
@@ -44,9 +41,11 @@ func (in *Input) Update(msg tea.Msg) {
 	}
 	if in.selected && (pasted || press.Text != "" || press.Code == tea.KeyBackspace) {
 		in.model.SetValue("")
+		in.edited = true
 	}
-	in.selected = false
+	before := in.Text()
 	in.model, _ = in.model.Update(msg)
+	in.selected, in.edited = false, in.edited || in.Text() != before
 }
 
 // Draw writes the text on the area's first row, scrolled to keep the cursor in view.

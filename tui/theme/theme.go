@@ -14,7 +14,7 @@ import (
 
 // Theme is the way that the screen is drawn. The zero value suits a dark colour terminal.
 type Theme struct {
-	Light     bool
+	Paper     picture.Paper
 	NoColour  bool
 	ASCII     bool // for fonts with no braille or box drawing
 	Projector bool // thick lines, high contrast and fewer panes
@@ -101,7 +101,7 @@ func (t Theme) lipgloss(s Style) lipgloss.Style {
 	if t.NoColour || ink == picture.Plain || ink >= picture.InkCount {
 		return style
 	}
-	return style.Foreground(lipgloss.Color(ink.Hex(!t.Light)))
+	return style.Foreground(lipgloss.Color(ink.Hex(t.Paper)))
 }
 
 // ramps holds each tone's shades, on dark and then on light, as colours of the
@@ -113,7 +113,7 @@ var ramps = [2][3][]ansi.IndexedColor{
 
 func (t Theme) shade(tone Tone, level int) color.Color {
 	tones := ramps[0]
-	if t.Light {
+	if t.Paper == picture.LightPaper {
 		tones = ramps[1]
 	}
 	return tones[min(tone, Negative)][min(level, ShadeLevels)]

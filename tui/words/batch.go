@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"ogdlab/sim/vec"
 	"ogdlab/tui/chart"
 	"ogdlab/tui/scene"
 	"ogdlab/tui/theme"
@@ -41,7 +42,7 @@ func Progress(s *scene.Scene, i int) []chart.Line {
 		return lines
 	}
 	sign := " ≤ "
-	if !s.Game.Convex() && p.AtAverage > p.MeanOfF {
+	if !s.Game.ProvedConvex() && p.AtAverage > p.MeanOfF {
 		sign = " > "
 	}
 	return append(lines, headed("Jensen").And(theme.Plain, "F(x̄) = "+theme.Digits(p.AtAverage, 4)+sign+theme.Digits(p.MeanOfF, 4)+" = the mean of F(x) over the rounds"))
@@ -53,14 +54,21 @@ func Needs(s *scene.Scene, ε float64) []chart.Line {
 	if study.MeanBound == 0 {
 		return []chart.Line{nil, chart.Say(theme.Muted, "SGD's bound D·G′/√T needs rows drawn at random (--order sample).")}
 	}
+	if !s.Game.ProvedConvex() || !vec.Finite(study.RowBound) {
+		return []chart.Line{nil, chart.Say(theme.Alert, "No bound on the mean over seeds: "+study.NoMeanBound()+".")}
+	}
 	ε = cmp.Or(ε, study.Epsilon())
 	const columns = "%-24s%14s%14s"
 	need := func(name, bound string, size, perRound float64) chart.Line {
 		rounds := study.RoundsFor(size, ε)
 		return headed(name).And(theme.Plain, fmt.Sprintf(columns, bound+" = "+number(size), number(rounds), number(rounds*perRound)))
 	}
+	var lapse chart.Line
+	if why := study.NoMeanBound(); why != "" && study.Sampled {
+		lapse = chart.Say(theme.Alert, "No bound on the mean over seeds: "+why+" = "+number(s.Game.G)+".")
+	}
 	return []chart.Line{
-		nil,
+		lapse,
 		headed("to reach").And(theme.Muted, fmt.Sprintf(columns, "error ε = "+number(ε), "rounds", "gradients")),
 		need("SGD", "one row's G′", study.RowBound, 1),
 		need("GD", "the mean's G", study.MeanBound, float64(study.Rows)),
@@ -81,5 +89,5 @@ func errorBound(s *scene.Scene, i int, bound float64) string {
 	case tuned && s.Specs[i].Name() == "ogd":
 		return "; its mean over seeds ≤ " + number(bound) + " = D·G′/√T"
 	}
-	return fmt.Sprintf("; mean over seeds ≤ %s (D·G′/√T = %s)", number(bound), number(g.Level()/float64(g.Horizon)))
+	return fmt.Sprintf("; mean over seeds ≤ %s (D·G′/√T = %s)", number(bound), number(s.Frames[i].D*s.Frames[i].G/math.Sqrt(float64(g.Horizon))))
 }

@@ -33,6 +33,9 @@ func Facts(s *scene.Scene) (lines []chart.Line) {
 	fact("Set", fmt.Sprintf("%s of dimension %d, with %s = %s", g.Set.Kind(), g.Dim(), s.Radius(), number(g.D())))
 	fact("G", number(g.G)+", "+origins[g.GOrigin])
 	fact("Rounds", fmt.Sprintf("%s, with steps tuned for T = %s; seed %d", theme.Count(g.Rounds), theme.Count(g.Horizon), s.Seed()))
+	if edge := s.Edge(); edge != "" {
+		fact("Best", edge)
+	}
 	if g.Stream.Reacts() {
 		fact("Stream", Reacts)
 	}
@@ -55,6 +58,9 @@ func learnerFacts(s *scene.Scene, i int) []chart.Line {
 		lines = append(lines, chart.Say(theme.Plain, "It moves "+u.Reason+"."))
 	} else if u.Rule != "" {
 		lines = append(lines, chart.Say(theme.Plain, "It steps "+u.Reason+": "+chart.Together(u.Rule)+"."))
+	}
+	if own := OwnConstants(s, i); own != "" {
+		lines = append(lines, chart.Say(theme.Plain, own))
 	}
 	switch {
 	case score.Holds:
@@ -82,3 +88,16 @@ func assumptions(s *scene.Scene, formula string) string {
 
 // Reacts is what to keep in mind about a stream that sees the learner's play.
 const Reacts = "Each learner meets its own losses, so each has its own best point."
+
+// OwnConstants gives a learner's D and G where they are not the game's, and is otherwise empty.
+func OwnConstants(s *scene.Scene, i int) string {
+	f := s.Frames[i]
+	if f.DivergedAt > 0 || f.D == s.Game.D() && f.G == s.Game.G {
+		return ""
+	}
+	where := "for the mean gradient"
+	if s.Specs[i].Precondition != "" {
+		where = "in the coordinates P⁻¹x"
+	}
+	return fmt.Sprintf("%s's bound uses %s = %s and G = %s, %s.", s.Labels[i], s.Radius(), number(f.D), number(f.G), where)
+}

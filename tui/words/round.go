@@ -211,8 +211,12 @@ func (r round) gradientSentence() string {
 	switch {
 	case r.f.Update.Style == learner.Chosen:
 		return fmt.Sprintf("The gradient at x is %s, but %s no use of it.", slope, r.clause("make"))
+	case r.f.Kinked:
+		return "The loss has a kink at x, so no one slope: " + slope + " is the mean of the slopes on its two sides."
+	case length == 0 && r.Game.ProvedConvex():
+		return "The gradient at x is 0, and this loss is convex, so no point does better on it."
 	case length == 0:
-		return "The gradient at x is 0: no point does better nearby on this loss."
+		return "The gradient at x is 0. That may be a valley floor, a hilltop or a saddle."
 	case len(g) > 1:
 		return fmt.Sprintf("The gradient %s, of length %s, points the way that this loss rises fastest.", slope, number(length))
 	case g[0] > 0:

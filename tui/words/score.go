@@ -66,11 +66,17 @@ func Remarks(s *scene.Scene, a chart.Area) (lines []chart.Line) {
 	if !score.Holds && f.Guarantee.Lapse != learner.Unproven {
 		say(theme.Alert, "no guarantee: "+score.Remark, score.Remark)
 	}
+	if moves := len(s.Game.Moves); s.Spec().Name() == learner.You && s.Revealed() > moves {
+		say(theme.Alert, fmt.Sprintf("your moves end at round %d; the last one repeats", moves), fmt.Sprintf("move %d, the last, repeats", moves))
+	}
 	if f.Negative() {
-		say(theme.Plain, "regret is negative: by moving, it beat every fixed point", "R < 0: it beat every fixed point")
+		say(theme.Plain, "regret is negative: by moving, it beat "+s.Rivalled(), "it beat "+s.Rivalled())
 	}
 	if best := BestLine(s, a); best != nil {
 		lines = append(lines, best)
+	}
+	if s.Edge() != "" {
+		say(theme.Muted, "★ is on the rim: a point beyond R may do better", "★ is on the rim, R from x₁")
 	}
 	if a.Width < WideScoreboard && f.DivergedAt == 0 {
 		say(theme.Plain, "dynamic regret "+score.Dynamic, "")
@@ -114,11 +120,12 @@ func BestLine(s *scene.Scene, a chart.Area) chart.Line {
 
 // Constants returns D, G and the focused learner's step.
 func Constants(s *scene.Scene) chart.Line {
-	g, equals := s.Game, " "
-	if g.GOrigin == game.Estimated {
+	d, g := s.Constants()
+	equals := " "
+	if s.Game.GOrigin == game.Estimated {
 		equals = " ≈"
 	}
-	line := chart.Say(theme.Muted, s.Radius()+" ").And(theme.Plain, number(g.D())).And(theme.Muted, "  G"+equals).And(theme.Plain, number(g.G))
+	line := chart.Say(theme.Muted, s.Radius()+" ").And(theme.Plain, number(d)).And(theme.Muted, "  G"+equals).And(theme.Plain, number(g))
 	if step := s.Frame().Step; step > 0 {
 		line = line.And(theme.Muted, "  η ").And(theme.Learner(s.Focus), number(step))
 	}

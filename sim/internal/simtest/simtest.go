@@ -11,6 +11,7 @@ import (
 	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
 	"ogdlab/sim/loss"
+	"ogdlab/sim/search"
 	"ogdlab/sim/set"
 	"ogdlab/sim/stream"
 	"ogdlab/sim/vec"
@@ -82,13 +83,21 @@ func (Kinked) Eval(x, z, grad []float64) float64 {
 	return math.Abs(x[0]-z[0]) + hinge + vec.Dot(x, x)/4
 }
 
+func (Kinked) Kinked(x, z []float64) bool { return x[0] == z[0] || vec.Dot(x, z) == 1 }
+
+// Enclose knows only that the formula is never negative.
+func (Kinked) Enclose(_, _, _ []float64) search.Enclosure {
+	unknown := [2]float64{math.NaN(), math.NaN()}
+	return search.Enclosure{SlopeLow: unknown, SlopeHigh: unknown}
+}
+
 // Loss returns a loss of one of the Families.
 func Loss(family string) loss.Loss {
 	return map[string]loss.Loss{
 		"linear": &loss.Linear{}, "absolute": &loss.Absolute{}, "quadratic": &loss.Quadratic{Curvature: 1.5},
 		"squared": loss.NewSquared(0), "ridge": loss.NewSquared(0.3),
 		"logistic": loss.NewLogistic(0), "logistic ridge": loss.NewLogistic(0.2),
-		"portfolio": loss.NewPortfolio(), "formula": &loss.Custom{Function: Kinked{}},
+		"portfolio": loss.NewPortfolio(), "formula": &loss.Custom{Function: Kinked{}, Proof: loss.Proved},
 	}[family]
 }
 
