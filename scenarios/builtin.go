@@ -47,6 +47,13 @@ func Teaches(name string) string {
 	return f.Teaches
 }
 
+// readableNames holds names for the screen, by shipped data set and column.
+var readableNames = map[string]map[string]string{
+	builtinPrefix + "diabetes": {
+		"s1": "cholesterol", "s2": "LDL", "s3": "HDL", "s4": "chol/HDL", "s5": "triglycerides", "s6": "blood sugar",
+	},
+}
+
 func openBuiltinData(name string) (io.ReadCloser, error) {
 	file, err := shipped.Open("data/" + strings.ToLower(name) + ".csv")
 	if err != nil {

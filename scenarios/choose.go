@@ -6,18 +6,20 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
 	"ogdlab/scenarios/plain"
+	"ogdlab/scenarios/table"
 	"ogdlab/scenarios/view"
 	"ogdlab/sim"
 	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/vec"
 )
 
 // chooseGame completes the file of bare data. Whatever the edits leave open of
@@ -30,12 +32,18 @@ func (s *Scenario) chooseGame() error {
 	if err := s.chooseLoss(); err != nil {
 		return err
 	}
+	if err := s.chooseReading(); err != nil {
+		return err
+	}
 	s.Notes = nil
 	if err := (&builder{Scenario: s, file: f}).loadData(); err != nil {
 		return err
 	}
 	if s.Data.Target != "" && f.Title == "" {
 		f.Title = fmt.Sprintf("Predicting %s from %s", s.Data.Target, plain.Line(filepath.Base(subject(f.Stream.File))))
+	}
+	if f.Loss.Family == "logistic" && f.View.Chart == "" {
+		f.View.Chart = Word(view.Mistakes)
 	}
 	s.noteColumns()
 	s.chooseOrder()
@@ -72,15 +80,29 @@ func (s *Scenario) chooseLoss() error {
 	return err
 }
 
+// chooseReading sets the keys that let a file be predicted from as it is.
+func (s *Scenario) chooseReading() error {
+	f := &s.File.Stream
+	if f.Target == "" {
+		return nil
+	}
+	f.Missing, f.Categories = cmp.Or(f.Missing, "fill"), cmp.Or(f.Categories, new(true))
+	read, err := s.data.read(&s.File)
+	if err == nil && s.File.Loss.Family == "logistic" && f.Positive == "" {
+		f.Positive, err = read.UsualPositive(f.Target)
+	}
+	return err
+}
+
 // noteColumns says which columns and which class are in play.
 func (s *Scenario) noteColumns() {
-	const most = 8
+	const most = 40
 	data := s.Data
 	features := strings.Join(data.Names, ", ")
 	if n := len(data.Names); n > most {
-		features = fmt.Sprintf("%s and %d more", strings.Join(data.Names[:most-1], ", "), n-most+1)
+		features = fmt.Sprintf("%s and %d more, which `i` on screen and --format json list", strings.Join(data.Names[:most-1], ", "), n-most+1)
 	}
-	s.choices = append(s.choices, fmt.Sprintf("The features are %s (--columns overrides).", features))
+	s.choices = append(s.choices, fmt.Sprintf("The features are %s (--columns and --without override).", features))
 	if s.File.Loss.Family == "logistic" { // the count gives away a class that is only a typing slip
 		targets := s.targets()
 		s.choices = append(s.choices, fmt.Sprintf("The class +1 is %s = %s, in %d of %d rows, and −1 is %s (--positive overrides).",
@@ -88,28 +110,22 @@ func (s *Scenario) noteColumns() {
 	}
 }
 
-// chooseOrder shuffles a file that is sorted by its target. In file order, a
+// chooseOrder shuffles a file that is sorted by its target, unless dates order it too. In file order, a
 // learner would score well by repeating the last answer, and learn nothing.
 func (s *Scenario) chooseOrder() {
 	const fewest = 20 // shorter files may be in order by chance
 	if s.Data.Target == "" || s.File.Stream.Order != "" {
 		return
 	}
-	targets := s.targets()
-	runs := slices.Compact(slices.Clone(targets))
-	sorted := slices.IsSorted(runs)
-	slices.Reverse(runs)
-	grouped := s.File.Loss.Family == "logistic" && len(runs) == 3 // the class +1 lies between others
-	if len(targets) >= fewest && len(runs) > 1 && (sorted || slices.IsSorted(runs) || grouped) {
+	if len(s.Data.Rows) >= fewest*s.Data.Width && s.Data.Sorted && s.data.dateOrder(&s.File) == 0 {
 		s.File.Stream.Order = "shuffle"
 		s.choices = append(s.choices, fmt.Sprintf("Chose to shuffle the rows, as the file is sorted by %s (--order file overrides).", s.Data.Target))
 	}
 }
 
-// chooseSet picks a ball with room for the weights of standardised features.
-// For a number it is centred on always guessing the mean, and sized by the target's spread.
+// chooseSet picks a ball with room for the weights of standardised features, centred on the best constant prediction.
 func (s *Scenario) chooseSet() {
-	f, data := &s.File, s.Data
+	f := &s.File
 	if f.Set.Kind == "" && f.Loss.Family == "portfolio" {
 		f.Set.Kind = "simplex"
 	}
@@ -117,24 +133,85 @@ func (s *Scenario) chooseSet() {
 		return
 	}
 	f.Set.Kind = "ball"
-	radius, around := 10.0, "the origin"
-	if f.Loss.Family == "squared" {
-		mean, deviation := s.TargetSpread()
-		radius = 3 * deviation
-		if or(f.Stream.Intercept, true) && f.Set.Center == nil {
-			f.Set.Center = append(make([]float64, data.Width-2), mean)
-			if around = "guessing the mean"; f.Start == nil {
-				f.Start = f.Set.Center
-			}
-		} else {
-			radius += math.Abs(mean)
+	around, offset := "the origin", 0.0
+	if guess, name := s.ConstantGuess(); name != "" && f.Set.Center == nil {
+		f.Set.Center = append(make([]float64, s.Data.Width-2), guess)
+		around, offset = name, guess
+		if f.Start == nil {
+			f.Start = f.Set.Center
 		}
+	} else if f.Set.Center != nil {
+		around = "its stated centre"
 	}
-	if f.Set.Radius == nil {
-		radius, _ = strconv.ParseFloat(strconv.FormatFloat(min(max(cmp.Or(radius, 1), 1e-100), 1e100), 'g', 2, 64), 64)
-		f.Set.Radius = &radius
-		s.choices = append(s.choices, fmt.Sprintf("Chose a ball of radius %s around %s (--radius overrides).", formatNumber(radius), around))
+	if f.Set.Radius != nil {
+		return
 	}
+	radius := 10.0
+	if f.Loss.Family == "squared" {
+		mean, deviation := stat.PopMeanStdDev(s.targets(), nil)
+		radius = 3*deviation + math.Abs(mean-offset)
+		if s.fitted != s.Data || s.fitOffset != offset {
+			s.fitted, s.fitOffset, s.fitLength = s.Data, offset, fitLength(s.Data, offset, radius)
+		}
+		radius = max(radius, 1.25*s.fitLength)
+	}
+	radius, _ = strconv.ParseFloat(strconv.FormatFloat(min(max(cmp.Or(radius, 1), 1e-100), 1e100), 'g', 2, 64), 64)
+	f.Set.Radius = &radius
+	s.choices = append(s.choices, fmt.Sprintf("Chose a ball of radius %s around %s (--radius overrides).", formatNumber(radius), around))
+}
+
+// fitLength returns the length of the shortest least-squares fit to the target less an
+// offset. A sample of a long file stands for it all, if that fits well within a radius.
+func fitLength(data *table.Dataset, offset, radius float64) float64 {
+	const sampled = 4000
+	d, rows := data.Width-1, len(data.Rows)/data.Width
+	fit := func(stride int) float64 {
+		gram, pull := make([]float64, d*d), make([]float64, d)
+		sum := vec.NewOuterSum(gram, d)
+		for i := 0; i < rows; i += stride {
+			row := data.Rows[i*data.Width:][:data.Width]
+			sum.Add(row[:d], 1)
+			floats.AddScaled(pull, row[d]-offset, row[:d])
+		}
+		sum.Flush()
+		for i := range d { // a trace of ridge picks the shortest among ties
+			gram[i*d+i] += 1e-11*gram[i*d+i] + 1e-200
+		}
+		var cholesky mat.Cholesky
+		var weights mat.VecDense
+		if !cholesky.Factorize(mat.NewSymDense(d, gram)) {
+			return 0
+		}
+		_ = cholesky.SolveVecTo(&weights, mat.NewVecDense(d, pull)) // only warns of a large condition number
+		return weights.Norm(2)
+	}
+	if d > MaxDimension {
+		return 0 // the game is about to be refused
+	}
+	if length := fit(1 + rows/sampled); rows < sampled || length < radius/2 {
+		return length
+	}
+	return fit(1)
+}
+
+// ConstantGuess returns the intercept that predicts best alone, and what that is called.
+// The name is empty unless the game predicts a data set's target with an intercept.
+func (s *Scenario) ConstantGuess() (intercept float64, name string) {
+	if s.Data == nil || s.Data.Target == "" || !or(s.File.Stream.Intercept, true) {
+		return 0, ""
+	}
+	switch mean := stat.Mean(s.targets(), nil); s.File.Loss.Family {
+	case "squared":
+		return mean, "guessing the mean"
+	case "logistic": // the mean of ±1 is 2p − 1, and this is ln(p/(1 − p))
+		return 2 * math.Atanh(vec.Clamp(mean, -1+1e-9, 1-1e-9)), "guessing the base rate"
+	}
+	return 0, ""
+}
+
+// ChoseRadius reports whether the set's size was ogdlab's choice.
+func (s *Scenario) ChoseRadius() bool {
+	return s.IsBareData() && s.stated.Set.Radius == nil && s.File.Set.Radius != nil
 }
 
 // The adaptive step is tried at these scales, on the opening rows.
@@ -176,11 +253,6 @@ func bestScale(trial *game.Game) (string, error) {
 		}
 	}
 	return specs[best].Text, nil
-}
-
-// TargetSpread returns the mean and the population deviation of the data's target.
-func (s *Scenario) TargetSpread() (mean, deviation float64) {
-	return stat.PopMeanStdDev(s.targets(), nil)
 }
 
 func (s *Scenario) targets() []float64 {

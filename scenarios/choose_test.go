@@ -53,7 +53,7 @@ func finalLoss(t *testing.T, s *Scenario) float64 {
 
 func TestBareDataLearnsLargePrices(t *testing.T) {
 	s := mustOpen(t, write(t, "houses.csv", houses(500)), "stream.target=Price")
-	wantNotes(t, s, "squared loss", `"sold", "town"`, `identifier column: "id"`, "features are area, year, intercept", "guessing the mean")
+	wantNotes(t, s, "squared loss", `date column: "sold"`, `text column: "town"`, `identifier column: "id"`, "features are area, year, intercept", "guessing the mean")
 	wantNear(t, "the last weights' error", math.Sqrt(finalLoss(t, s)), priceNoise, priceNoise/5)
 }
 

@@ -83,7 +83,8 @@ func (d *dataSource) read(f *File) (*table.Table, error) {
 	return read, err
 }
 
-func (d *dataSource) prepare(f *File) (*table.Dataset, error) {
+// prepare selects the rows of a file's stream. firstRelease asks for the columns that release 0.1.0 chose.
+func (d *dataSource) prepare(f *File, firstRelease bool) (*table.Dataset, error) {
 	read, err := d.read(f)
 	if err != nil {
 		return nil, err
@@ -94,6 +95,7 @@ func (d *dataSource) prepare(f *File) (*table.Dataset, error) {
 	selection := table.Selection{
 		Target: s.Target, Columns: s.Columns, Standardize: or(s.Standardize, true), Intercept: or(s.Intercept, true),
 		Classify: f.Loss.Family == "logistic", Positive: s.Positive, Missing: string(s.Missing),
+		Without: s.Without, Categories: or(s.Categories, false), FirstRelease: firstRelease,
 	}
 	if d.dataset == nil || d.selectedFrom != read || !reflect.DeepEqual(selection, d.selection) {
 		d.selectedFrom, d.selection = read, selection
@@ -114,19 +116,40 @@ func (b *builder) loadData() (err error) {
 		return fmt.Errorf("%s loss needs stream.target, the column to predict", family)
 	case !b.labelled() && family != "formula" && f.Target != "":
 		return fmt.Errorf("stream.target is for squared, logistic or formula loss, and this one is %s", family)
+	case f.Holds != "" && family != "portfolio":
+		return fmt.Errorf("--prices and --ratios (stream.holds) are for portfolio loss, and this one is %s", family)
 	case f.Positive != "" && family != "logistic":
 		return fmt.Errorf("stream.positive names a class for logistic loss, and this one is %s", family)
 	}
-	if err := cmp.Or(view.OneOf("stream.order", f.Order, "file", "shuffle", "sample"), view.OneOf("stream.missing", f.Missing, "error", "drop", "mean")); err != nil {
+	if err := cmp.Or(view.OneOf("stream.order", f.Order, "file", "shuffle", "sample"), view.OneOf("stream.missing", f.Missing, "error", "drop", "mean", "fill"),
+		view.OneOf("stream.holds", f.Holds, "prices", "ratios")); err != nil {
 		return err
 	}
-	if b.Data, err = b.data.prepare(b.file); err != nil {
+	if err = b.selectData(); err != nil {
 		if f.File == b.Source {
 			return err
 		}
 		return fmt.Errorf("stream.file %s: %w", plain.Line(cmp.Or(b.DataPath(), f.File)), err)
 	}
 	b.Notes = append(b.Notes, b.Data.Notes...)
+	return nil
+}
+
+func (b *builder) selectData() (err error) {
+	f := b.file
+	if b.Data, err = b.data.prepare(f, false); err != nil {
+		return err
+	}
+	// A file saved by release 0.1.0 names no columns, and its set has the dimension of those that were chosen then.
+	stated := max(len(f.Start), len(f.Set.Center), len(f.Set.Lower))
+	if stated > 0 && stated != len(b.Data.Names) && f.Stream.Categories == nil && f.Loss.Family != "formula" {
+		if earlier, err := b.data.prepare(f, true); err == nil && len(earlier.Names) == stated {
+			b.Data = earlier
+		}
+	}
+	if f.Loss.Family == "portfolio" {
+		return b.readMarket()
+	}
 	return nil
 }
 
@@ -149,4 +172,13 @@ func (d *dataSource) bytes() float64 {
 		return 0
 	}
 	return float64(len(d.piped)) + float64(d.table.Bytes()) + 2*8*float64(len(d.dataset.Rows))
+}
+
+// dateOrder is the table's DateOrder, once it has been read.
+func (d *dataSource) dateOrder(f *File) int {
+	read, err := d.read(f)
+	if err != nil {
+		return 0
+	}
+	return read.DateOrder()
 }

@@ -38,13 +38,13 @@ type File struct {
 		Sigma, Ridge, GradientBound *float64
 	}
 	Stream struct {
-		Kind, Order, Missing, Decimal Word
-		First                         [][]float64
-		Values                        Values
-		Lower, Upper                  []float64
-		File, Target, Positive        string
-		Columns                       []string
-		Standardize, Intercept        *bool
+		Kind, Order, Missing, Decimal, Holds Word
+		First                                [][]float64
+		Values                               Values
+		Lower, Upper                         []float64
+		File, Target, Positive               string
+		Columns, Without                     []string
+		Standardize, Intercept, Categories   *bool
 	}
 	Dial struct {
 		Name            string
@@ -91,7 +91,8 @@ func (f *File) fields() []field {
 		{"stream.target", &f.Stream.Target, "data"}, {"stream.columns", &f.Stream.Columns, "data"},
 		{"stream.positive", &f.Stream.Positive, "data"}, {"stream.standardize", &f.Stream.Standardize, "data"},
 		{"stream.intercept", &f.Stream.Intercept, "data"}, {"stream.missing", &f.Stream.Missing, "data"},
-		{"stream.decimal", &f.Stream.Decimal, "data"},
+		{"stream.decimal", &f.Stream.Decimal, "data"}, {"stream.without", &f.Stream.Without, "data"},
+		{"stream.categories", &f.Stream.Categories, "data"}, {"stream.holds", &f.Stream.Holds, "data"},
 		{"dial.name", &f.Dial.Name, ""}, {"dial.value", &f.Dial.Value, ""}, {"dial.min", &f.Dial.Min, ""}, {"dial.max", &f.Dial.Max, ""},
 		{"view.pane", &f.View.Pane, ""}, {"view.chart", &f.View.Chart, ""}, {"view.stage", &f.View.Stage, ""},
 		{"view.round", &f.View.Round, ""}, {"view.phase", &f.View.Phase, ""}, {"view.focus", &f.View.Focus, ""},

@@ -66,13 +66,14 @@ var Flags = []Flag{
 	{"rounds", "rounds", "play `N` rounds"},
 	{"horizon", "horizon", "tune steps for `N` rounds, however many are played"},
 	{"seed", "seed", "random seed `N`"},
-	{"loss", "loss.family", "loss `FAMILY`: squared or logistic for a CSV file"},
+	{"loss", "loss.family", "loss `FAMILY`: squared, logistic or portfolio for a CSV file"},
 	{"radius", "set.radius", "radius `R` of a ball or a free set"},
 	{"target", "stream.target", "the `COLUMN` to predict"},
 	{"columns", "stream.columns", "the features, as `A,B,…`"},
+	{"without", "stream.without", "leave out the columns `A,B,…`"},
 	{"positive", "stream.positive", "the `CLASS` that counts as +1"},
 	{"order", "stream.order", "`ORDER` of the rows: file, shuffle or sample"},
-	{"missing", "stream.missing", "`WHAT` a bad cell does: error, drop or mean"},
+	{"missing", "stream.missing", "`WHAT` a bad cell does: error, fill, drop or mean"},
 	{"decimal", "stream.decimal", "decimal `MARK` of the data: point or comma"},
 }
 
@@ -91,6 +92,10 @@ edits:
 			for _, text := range s.Texts() {
 				words = append(words, "--learner", text)
 			}
+			continue
+		}
+		if e.Key == "stream.holds" && e.Value != "" {
+			words = append(words, "--"+e.Value)
 			continue
 		}
 		e.Value = s.stated.brief(e.Key)

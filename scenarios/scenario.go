@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,7 +40,10 @@ type Scenario struct {
 	gameNotes []string // on the game
 	choices   []string // on what was chosen for bare data
 	step      string   // the learner chosen for bare data on this Game, once that has been needed
-	data      *dataSource
+	// fitLength is that of the least-squares fit to the data set fitted, less fitOffset.
+	fitted               *table.Dataset
+	fitOffset, fitLength float64
+	data                 *dataSource
 }
 
 // Edit replaces one key's value, written as on a command line. An empty value removes the key.
@@ -71,14 +75,29 @@ func subject(source string) string {
 	return cmp.Or(source, `""`)
 }
 
-// holdsData tells a CSV file from a scenario file by its name, or else by a target being asked for.
+// setting matches a line that only a scenario file would have.
+var setting = regexp.MustCompile(`(?m)^\s*(\[[\w. ]+\]\s*(#.*)?\r?$|[\w.]+\s*=\s*[^\s,;|])`)
+
+// holdsData tells data from a scenario file by its name, by a target being asked for, or else by how it opens.
 func holdsData(source string, edits []Edit) bool {
 	name := strings.ToLower(source)
 	if strings.HasSuffix(strings.TrimSuffix(name, ".txt"), ".toml") { // Notepad adds .txt
 		return false
 	}
-	return name == "-" || slices.Contains([]string{".csv", ".tsv", ".txt", ".xlsx", ".xls"}, filepath.Ext(name)) ||
-		slices.ContainsFunc(edits, func(e Edit) bool { return e.Key == "stream.target" })
+	if name == "-" || slices.Contains([]string{".csv", ".tsv", ".txt"}, filepath.Ext(name)) ||
+		slices.ContainsFunc(edits, func(e Edit) bool { return e.Key == "stream.target" }) {
+		return true
+	}
+	if info, err := os.Stat(source); err != nil || !info.Mode().IsRegular() || info.Size() == 0 { // a pipe can be read only once
+		return false
+	}
+	file, err := os.Open(source)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	opening, _ := ReadText(io.LimitReader(file, 1<<14))
+	return !setting.Match(opening)
 }
 
 func open(source string, stdin io.Reader, edits []Edit) (*Scenario, error) {
@@ -333,7 +352,7 @@ func (s *Scenario) buildView() error {
 		case v.Names != nil:
 			s.Names[i] = plain.Line(v.Names[i])
 		case s.Data != nil && len(s.Data.Names) == dim:
-			s.Names[i] = s.Data.Names[i]
+			s.Names[i] = cmp.Or(readableNames[strings.ToLower(s.File.Stream.File)][s.Data.Names[i]], s.Data.Names[i])
 		default:
 			s.Names[i] = fmt.Sprint("x", i+1)
 		}

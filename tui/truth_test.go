@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"ogdlab/scenarios/view"
+
 	tea "charm.land/bubbletea/v2"
 )
 
@@ -125,4 +127,14 @@ func TestTheKeypadAndOtherLayoutsWork(t *testing.T) {
 	if s.until(func() bool { return s.quit }); !s.app.View().KeyboardEnhancements.ReportAlternateKeys {
 		t.Error("the terminal is not asked for a key's place")
 	}
+}
+
+func TestAClassifierStandsBesideTheMajorityAndSaysWhereItsBallBinds(t *testing.T) {
+	s := start(t, Scenario(load(t, faults+"rare-class-wide.csv", "stream.target=y"), view.State{Round: 1}), 160, 48)
+	s.press("G").sees("always guess the majority: 3", "on the chosen ball's edge").press("i space").sees("Columns p0, p1", "p29")
+}
+
+func TestARegressionShowsItsPredictions(t *testing.T) {
+	// The first patient's progression is 151, and the weights start at 0.
+	open(t, "regression").resize(160, 48).sees("triglycerides").press("v").sees("predicted against true", "this row", "predicts 0, true 151")
 }

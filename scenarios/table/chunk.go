@@ -28,10 +28,13 @@ type record struct {
 func (c chunk) has(b byte) bool { return bytes.IndexByte(c.text, b) >= 0 }
 
 func (c chunk) reader() *csv.Reader {
+	if c.separator == ' ' { // any run of spaces and tabs
+		c.text = bytes.ReplaceAll(c.text, []byte{'\t'}, []byte{' '})
+	}
 	r := csv.NewReader(bytes.NewReader(c.text))
 	r.Comma, r.FieldsPerRecord, r.ReuseRecord = c.separator, -1, true
 	// Trimming lets a quote follow a space. It is slow, and would swallow tabs.
-	r.TrimLeadingSpace = c.separator != '\t' && c.has('"')
+	r.TrimLeadingSpace = c.separator == ' ' || c.separator != '\t' && c.has('"')
 	return r
 }
 

@@ -1,10 +1,10 @@
 package table
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -15,16 +15,14 @@ type kind string
 const (
 	numbers kind = "numbers"
 	words   kind = "text"
+	mixed   kind = "mixed" // mostly numbers, and too much text to be slips
 	empty   kind = "empty"
-	// keyKind tells these from other numbers.
-	identifiers kind = "identifiers"
-	dates       kind = "dates"
 )
 
 type column struct {
-	name    string
-	unnamed bool
-	kind    kind
+	name              string
+	unnamed, hasUnits bool
+	kind              kind
 }
 
 func positionName(j int) string { return fmt.Sprintf("column%d", j+1) }
@@ -34,7 +32,8 @@ func (t *Table) nameColumns(names []string) {
 	uses := map[string]int{}
 	var renamed []string
 	for j, name := range names {
-		c := column{name: clean(name), kind: t.kindOf(j)}
+		c := t.survey(j)
+		c.name = clean(name)
 		if j == 0 {
 			c.name = strings.TrimPrefix(c.name, "# ") // as numpy.savetxt writes a header
 		}
@@ -56,28 +55,46 @@ func (t *Table) nameColumns(names []string) {
 	}
 }
 
-func (t *Table) kindOf(j int) kind {
+// survey finds what column j holds.
+func (t *Table) survey(j int) (c column) {
 	numeric, text := 0, 0
 	for _, b := range t.blocks {
-		numeric += len(b.lines) - b.others[j].missing - b.others[j].words
-		text += b.others[j].words
+		numeric += len(b.lines)
+		w := &b.words[j]
+		uses := make([]int, len(w.texts)+1)
+		for _, code := range w.codes[:min(len(w.codes), len(b.lines))] {
+			uses[code]++
+		}
+		for k, cell := range w.texts {
+			first, size := utf8.DecodeRuneInString(cell)
+			switch {
+			case isMissing(cell):
+				numeric -= uses[k+1]
+			case isUnit(first) && size == len(cell):
+				c.hasUnits = true
+			case !looksNumeric(cell): // one with the other decimal mark is still meant as a number
+				numeric, text = numeric-uses[k+1], text+uses[k+1]
+			}
+		}
 	}
 	switch {
 	case text > numeric:
-		return words
+		c.kind = words
+	case text > 1 && 4*text >= numeric:
+		c.kind = mixed
 	case numeric > 0:
-		return numbers
+		c.kind = numbers
+	default:
+		c.kind = empty
 	}
-	return empty
+	return c
 }
 
 // example returns the first value in column j.
 func (t *Table) example(j int) string {
-	for _, b := range t.blocks {
-		for i := range b.lines {
-			if cell := b.text(i, j); !isMissing(cell) {
-				return shorten(clean(cell))
-			}
+	for b, i := range t.rows {
+		if cell := b.text(i, j); !isMissing(cell) {
+			return shorten(clean(cell))
 		}
 	}
 	return ""
@@ -112,6 +129,36 @@ func (t *Table) find(name string) (int, error) {
 	return 0, fmt.Errorf("there is no column %s; the columns are %s", quote(name), list(all))
 }
 
+// findAll finds a list of columns. It rejoins a name that was split at its commas.
+func (t *Table) findAll(names []string) (found []int, err error) {
+	places := map[string]int{}
+	for j, c := range t.columns {
+		places[strings.ReplaceAll(fold(c.name), ", ", ",")] = j
+	}
+	for len(names) > 0 {
+		j, err := t.find(names[0])
+		taken := 1
+		for n := 2; n <= min(len(names), 8); n++ {
+			if joined, ok := places[fold(strings.Join(names[:n], ","))]; ok {
+				j, err, taken = joined, nil, n
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+		found, names = append(found, j), names[taken:]
+	}
+	return found, nil
+}
+
+func (t *Table) findTarget(name string) (int, error) {
+	j, err := t.find(name)
+	if err == nil && t.columns[j].kind == empty {
+		err = fmt.Errorf("%w; choose another --target", t.requireNumbers(j))
+	}
+	return j, err
+}
+
 // requireNumbers explains why column j cannot be read as numbers, if it cannot.
 func (t *Table) requireNumbers(j int) error {
 	switch c := t.columns[j]; c.kind {
@@ -124,79 +171,4 @@ func (t *Table) requireNumbers(j int) error {
 		return fmt.Errorf("column %s has no values", quote(c.name))
 	}
 	return nil
-}
-
-// namedFeatures finds the columns that the user asked for.
-func (t *Table) namedFeatures(names []string, target int) ([]int, error) {
-	var features []int
-	for _, name := range names {
-		j, err := t.find(name)
-		if err != nil {
-			return nil, err
-		}
-		switch {
-		case j == target:
-			err = fmt.Errorf("column %s is the target, so it cannot be a feature too", quote(name))
-		case slices.Contains(features, j):
-			err = fmt.Errorf("column %s is listed twice", quote(name))
-		default:
-			err = t.requireNumbers(j)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%w; take it out of --columns", err)
-		}
-		features = append(features, j)
-	}
-	return features, nil
-}
-
-// defaultFeatures returns the named columns of numbers, and notes on the others.
-// Identifiers and dates are features only where there are no others.
-func (t *Table) defaultFeatures(target int) (features []int, notes []string, err error) {
-	found := map[kind][]int{}
-	var unnamed []int
-	for j, c := range t.columns {
-		switch {
-		case j == target || c.unnamed && c.kind == empty:
-		case c.kind != numbers:
-			found[c.kind] = append(found[c.kind], j)
-		case c.unnamed:
-			unnamed = append(unnamed, j)
-		default:
-			kind := t.keyKind(j)
-			found[kind] = append(found[kind], j)
-		}
-	}
-	if features = found[numbers]; features == nil {
-		features = slices.Sorted(slices.Values(slices.Concat(found[identifiers], found[dates])))
-		found[identifiers], found[dates] = nil, nil
-	}
-	const wayBack = " (--columns chooses the features)"
-	for _, group := range []struct {
-		columns      []int
-		noun, advice string
-	}{
-		{found[words], "text column", ""}, {found[empty], "empty column", ""}, {unnamed, "unnamed column", ""},
-		{found[identifiers], "identifier column", wayBack}, {found[dates], "date column", wayBack},
-	} {
-		if group.columns != nil {
-			notes = append(notes, fmt.Sprintf("Left out %s: %s%s.", count(len(group.columns), group.noun), list(t.names(group.columns)), group.advice))
-		}
-	}
-	for _, j := range found[words] {
-		if cell := t.example(j); measured.MatchString(cell) {
-			notes = append(notes, fmt.Sprintf("Column %s counts as text for cells such as %s; to use it, write plain numbers with no unit.", quote(t.columns[j].name), quote(cell)))
-		}
-	}
-	if len(features) == 0 {
-		err = errors.New("the file has no column of numbers to use as a feature; cells need plain numbers, with commas, semicolons, tabs or | between them")
-	}
-	return features, notes, err
-}
-
-func (t *Table) names(columns []int) (names []string) {
-	for _, j := range columns {
-		names = append(names, t.columns[j].name)
-	}
-	return names
 }

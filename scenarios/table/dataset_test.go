@@ -11,11 +11,11 @@ import (
 )
 
 func TestBadCellsAreNeverNumbers(t *testing.T) {
-	for _, cell := range []string{"", "NA", "n/a", "?", "#DIV/0!", "nan", "inf", "-Infinity", "12x", "0x1p4", "1_000", "1e101", "1e999", "1.2.3", "1.-2", "--1", "1 2", "-", "$", "%", "$5%", "5$5", "--$5", "($5)"} {
+	for _, cell := range []string{"", "NA", "n/a", "?", "#DIV/0!", "nan", "inf", "-Infinity", "12x", "0x1p4", "1_000", "1e101", "1e999", "1.2.3", "1.-2", "--1", "1 2", "-", "$", "%", "$5%", "5$5", "--$5", "(-5)", "((5))", "()"} {
 		t.Run(cell, func(t *testing.T) {
 			text := "Title\n\na,b,y\n1,1.5,7\n2," + cell + ",8\n3,2.5,9\n"
 			_, err := load(text, Options{}, Selection{Target: "y"})
-			wantError(t, err, `line 5, column "b"`, cell, "--missing drop", "--missing mean", "--columns")
+			wantError(t, err, `line 5, column "b"`, cell, "--missing drop", `--without "b"`)
 			wantEqual(t, mustLoad(t, text, Selection{Target: "y", Missing: "drop"}).Rows, 1, 1.5, 7, 3, 2.5, 9)
 			wantEqual(t, mustLoad(t, text, Selection{Target: "y", Missing: "mean"}).Rows, 1, 1.5, 7, 2, 2, 8, 3, 2.5, 9)
 			wantEqual(t, mustLoad(t, text, Selection{Target: "y", Columns: []string{"a"}}).Rows, 1, 7, 2, 8, 3, 9)
@@ -26,7 +26,7 @@ func TestBadCellsAreNeverNumbers(t *testing.T) {
 func TestMeanDropsShortRowsAndRowsWithNoTarget(t *testing.T) {
 	d := mustLoad(t, "a,y\n1,5\n100,\n,6\n9\n3,7\n", Selection{Target: "y", Missing: "mean"})
 	wantEqual(t, d.Rows, 1, 5, 2, 6, 3, 7)
-	wantEqual(t, d.Notes, "Dropped 2 rows with a missing or bad cell, starting at line 3.", "Filled 1 missing or bad cell with the column's mean.")
+	wantEqual(t, d.Notes, "Skipped 2 rows with a missing or bad cell, starting at line 3.", "Filled 1 gap with the column's mean.")
 }
 
 func TestSelection(t *testing.T) {
@@ -54,7 +54,6 @@ func TestBadSelections(t *testing.T) {
 		`text such as "ann"`:         {Columns: []string{"who"}},
 		"none is left":               {Missing: "drop"},
 		"no numbers to take a mean":  {Target: "ab", Missing: "mean"},
-		"error, drop or mean":        {Missing: "zero"},
 	} {
 		_, err := load(text, Options{}, s)
 		wantError(t, err, want)

@@ -19,13 +19,14 @@ type layout struct {
 	names        []string // as written; one a column
 	offset, line int      // of the data
 	notes        []string
+	headless     bool
 }
 
 var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([,;\t|])"?[,;\t| ]*\r?\n`)
 
 // findLayout picks the separator under which the most text reads as numbers.
 func findLayout(head []byte) (layout, error) {
-	candidates, skip := separators, 0
+	candidates, skip := separators+" ", 0
 	if m := separatorLine.FindSubmatch(head); m != nil {
 		candidates, skip = string(m[1]), 1
 	}
@@ -37,7 +38,15 @@ func findLayout(head []byte) (layout, error) {
 		if len(rows) == 0 {
 			continue
 		}
-		if score := numberBytes(rows[findHeader(rows):]); score > bestScore {
+		table := rows[findHeader(rows):]
+		score := numberBytes(table)
+		wins := score > bestScore
+		if separator == ' ' { // text holds spaces too, so they must be the only way to numbers, or even out tabs that only align
+			aligned := form.separator == '\t' && slices.ContainsFunc(best, func(row record) bool { return len(row.cells) > extent(table[0].cells) })
+			unsplit := bestScore <= 0 || len(best[0].cells) == 1
+			wins = isEven(table) && (unsplit && score > 2*max(bestScore, 0) || aligned && score == bestScore)
+		}
+		if wins {
 			best, bestScore, form.separator = rows, score, separator
 		}
 	}
@@ -47,6 +56,9 @@ func findLayout(head []byte) (layout, error) {
 
 	at := findHeader(best)
 	header, width := best[at], 0
+	if hasRowNames(head, best[at:], form.separator) {
+		header.cells = slices.Insert(header.cells, 0, "")
+	}
 	for _, row := range best[at:] {
 		width = max(width, min(extent(row.cells), len(header.cells)))
 	}
@@ -62,11 +74,14 @@ func findLayout(head []byte) (layout, error) {
 	}
 	form.names, form.offset = header.cells[:width], header.end
 	if isData(header, best[at+1:]) {
-		form.offset = header.start
+		form.offset, form.headless = header.start, true
 		for j := range form.names {
 			form.names[j] = positionName(j)
 		}
 		form.notes = append(form.notes, fmt.Sprintf("Line %d holds data, not names, so the columns are called column1, column2 and so on.", header.line))
+	} else if more := moreHeaders(best[at+1:]); len(more) > 0 {
+		form.names, form.offset = joinNames(form.names, more), more[len(more)-1].end
+		form.notes = append(form.notes, fmt.Sprintf("Took lines %d to %d as the header.", header.line, more[len(more)-1].line))
 	}
 	form.line = 1 + bytes.Count(head[:form.offset], []byte{'\n'})
 	return form, nil
@@ -103,4 +118,15 @@ func numberBytes(rows []record) int {
 		}
 	}
 	return total
+}
+
+// isEven reports whether the rows below the first have one number of cells, of at least two, and no other separator.
+func isEven(rows []record) bool {
+	width := extent(rows[len(rows)-1].cells)
+	separates := func(cell string) bool {
+		return strings.ContainsAny(cell, separators) && !looksNumeric(cell) && !strings.Contains(cell, " ")
+	}
+	return width > 1 && !slices.ContainsFunc(rows[1:], func(row record) bool {
+		return extent(row.cells) != width || slices.ContainsFunc(row.cells, separates)
+	})
 }

@@ -3,6 +3,8 @@ package table
 import (
 	"math"
 	"slices"
+
+	"ogdlab/sim/parallel"
 )
 
 // matrix is a dataset's rows, in parts that cores work on separately. The parts
@@ -73,7 +75,7 @@ func (m matrix) standardize(mean, deviation []float64) {
 			deviation[k] = spread
 		}
 	}
-	eachInParallel(len(m.parts), func(n int) {
+	parallel.Each(len(m.parts), parallel.Cores(), func(n int) {
 		for row := range slices.Chunk(m.parts[n], m.width) {
 			for k, x := range row[:m.features] {
 				row[k] = (x - origin[k] - centre[k]) / deviation[k]
@@ -85,7 +87,7 @@ func (m matrix) standardize(mean, deviation []float64) {
 // average returns, by feature, the mean over the rows of what add puts into sum.
 func (m matrix) average(add func(sum, row []float64)) []float64 {
 	sums := make([][]float64, len(m.parts))
-	eachInParallel(len(m.parts), func(n int) {
+	parallel.Each(len(m.parts), parallel.Cores(), func(n int) {
 		sums[n] = make([]float64, m.features)
 		for row := range slices.Chunk(m.parts[n], m.width) {
 			add(sums[n], row[:m.features])

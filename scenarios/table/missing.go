@@ -7,70 +7,78 @@ import (
 	"strconv"
 )
 
-// screening is the outcome of applying the rule for missing cells.
-type screening struct {
-	rows         [][]int // by block, the rows to keep
-	total        int
-	dropped      int
-	firstDropped int32 // a line
-	gaps         int   // cells to fill
-}
-
-// screen decides which rows to keep.
-func (p plan) screen() (screening, error) {
-	var s screening
-	lenient := p.missing == "drop" || p.missing == "mean"
-	if err := p.shortRow(); err != nil && !lenient {
-		return s, fmt.Errorf("%w; correct it, or skip such rows with --missing drop", err)
-	}
-	var first error
+// screen applies the rule for cells that are not numbers, and returns the rows to keep, by block.
+func (p *plan) screen() (kept [][]int, err error) {
+	lenient := p.Missing == "drop" || p.Missing == "mean"
+	var first error // the first row's reason to go
+	var dropped []int32
+	total := 0
 	for _, b := range p.blocks {
-		for _, line := range b.short {
-			s.drop(line)
+		if len(b.short) > 0 && !lenient {
+			return nil, fmt.Errorf("%w; correct it, or skip such rows with --missing drop", b.shortRow())
 		}
-		suspects := slices.DeleteFunc(slices.Clone(p.features), func(j int) bool { return b.others[j].count() == 0 })
+		suspects := slices.DeleteFunc(slices.Clone(p.features), func(f feature) bool { return b.words[f.column].texts == nil })
+		suspects = append(suspects, feature{column: p.target, classes: p.classes})
 		rows := make([]int, 0, len(b.lines))
 		for i, line := range b.lines {
-			bad, gaps := p.badColumn(b, i, suspects)
-			if bad >= 0 && first == nil {
-				first = p.badCell(b, i, bad)
+			keep, gaps := true, 0
+			for _, f := range suspects {
+				if f.column == noTarget || f.isKnown(b, i) {
+					continue
+				}
+				if !lenient && (p.Missing != "fill" || !isGap(b.text(i, f.column))) {
+					return nil, fmt.Errorf("%w; %s", p.badCell(b, i, f.column), p.advice(b.text(i, f.column), f.column))
+				}
+				if first == nil {
+					first = p.badCell(b, i, f.column)
+				}
+				keep, gaps = keep && p.Missing != "drop" && f.column != p.target, gaps+1
 			}
-			switch {
-			case bad < 0 || p.missing == "mean" && bad != p.target:
-				rows = append(rows, i)
-				s.gaps += gaps
-			case lenient:
-				s.drop(line)
-			case bad == p.target:
-				return s, fmt.Errorf("%w; correct it, or skip such rows with --missing drop", first)
-			default:
-				return s, fmt.Errorf("%w; correct it, skip such rows with --missing drop, fill such cells with --missing mean, or leave the column out with --columns", first)
+			if keep {
+				rows, p.gaps = append(rows, i), p.gaps+gaps
+			} else {
+				dropped = append(dropped, line)
 			}
 		}
-		s.rows = append(s.rows, rows)
-		s.total += len(rows)
+		kept, total, dropped = append(kept, rows), total+len(rows), append(dropped, b.short...)
 	}
-	if s.total == 0 {
-		return s, fmt.Errorf("every row has a missing or bad cell, so none is left (%w); choose other --columns, or try --missing mean", first)
+	if total == 0 {
+		return nil, fmt.Errorf("every row has a missing or bad cell, so none is left (%w); choose other --columns", first)
 	}
-	return s, nil
+	if dropped != nil {
+		why := map[bool]string{true: "a missing or bad cell", false: "no target"}[lenient]
+		p.note("Skipped %s with %s, starting at line %d.", count(len(dropped), "row"), why, slices.Min(dropped))
+	}
+	if p.gaps > 0 {
+		p.note("Filled %s with the column's mean.", count(p.gaps, "gap"))
+	}
+	return kept, nil
 }
 
-// badColumn returns the target if row i lacks it, else the first of the suspects
-// that is not a number, else −1. It also counts those suspects.
-func (p plan) badColumn(b *block, i int, suspects []int) (bad, gaps int) {
-	if p.target != noTarget && b.others[p.target].count() > 0 {
-		if _, ok := p.labelAt(b, i, p.target); !ok {
-			return p.target, 0
-		}
+func (f feature) isKnown(b *block, i int) bool {
+	if f.classes != nil {
+		return f.classes.of(b, i, f.column) >= 0
 	}
-	bad = -1
-	for _, j := range slices.Backward(suspects) {
-		if math.IsNaN(b.row(i)[j]) {
-			bad, gaps = j, gaps+1
-		}
+	return !math.IsNaN(b.row(i)[f.column])
+}
+
+func (b *block) shortRow() error {
+	return fmt.Errorf("line %d has fewer cells than the table's %d columns", b.short[0], b.width)
+}
+
+// advice names the ways on from a bad cell. Text may stand for a number, so the mean is offered only for a gap.
+func (p *plan) advice(cell string, j int) string {
+	text := "correct it"
+	if isGap(cell) && j != p.target && p.target != noTarget {
+		text += ", fill such gaps with --missing fill"
 	}
-	return bad, gaps
+	if p.columns[j].kind != mixed && !looksNumeric(cell) {
+		text += ", skip such rows with --missing drop"
+	}
+	if j != p.target {
+		text += ", or leave the column out with --without " + quote(p.columns[j].name)
+	}
+	return text
 }
 
 // badCell says where a cell is and what is wrong with it.
@@ -89,21 +97,4 @@ func (t *Table) badCell(b *block, i, j int) error {
 		problem = fmt.Sprintf("%s is beyond the limit of ±%g", quote(cell), maxMagnitude)
 	}
 	return fmt.Errorf("line %d, column %s: %s", b.lines[i], quote(t.columns[j].name), problem)
-}
-
-func (s *screening) drop(line int32) {
-	if s.dropped++; s.dropped == 1 || line < s.firstDropped {
-		s.firstDropped = line
-	}
-}
-
-func (s *screening) notes() []string {
-	var notes []string
-	if s.dropped > 0 {
-		notes = append(notes, fmt.Sprintf("Dropped %s with a missing or bad cell, starting at line %d.", count(s.dropped, "row"), s.firstDropped))
-	}
-	if s.gaps > 0 {
-		notes = append(notes, fmt.Sprintf("Filled %s with the column's mean.", count(s.gaps, "missing or bad cell")))
-	}
-	return notes
 }

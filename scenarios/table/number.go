@@ -2,6 +2,8 @@ package table
 
 import (
 	"math"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -19,8 +21,18 @@ const (
 	comma     decimalMark = ','
 )
 
-// parse reads a decimal number. Its digits may be grouped in threes by the
-// other mark, a space or an apostrophe, and it may have a currency or percent sign.
+// read returns a cell's number and unit, or else NaN and its text.
+func (m decimalMark) read(cell string) (value float64, text string) {
+	value, ok := m.parse(cell)
+	if !ok {
+		return math.NaN(), strings.TrimSpace(cell)
+	}
+	_, unit := cutUnit(cell)
+	return value, unit
+}
+
+// parse reads a decimal number. Its digits may be grouped in threes by the other mark,
+// a space or an apostrophe. It may have a unit, and brackets for a minus sign.
 func (m decimalMark) parse(cell string) (float64, bool) {
 	cell, unit := cutUnit(cell)
 	plain := make([]byte, 0, 32)
@@ -56,10 +68,10 @@ func (m decimalMark) parse(cell string) (float64, bool) {
 	if len(plain) == 0 || whole && grouped && digits != 3 {
 		return 0, false
 	}
-	if unit == '%' {
+	if unit == "%" {
 		plain = append(plain, "e-2"...) // rounds once, so 12.3% is exactly what 0.123 is
 	}
-	return parsePlain(string(plain))
+	return parseFloat(string(plain))
 }
 
 // parseShort reads the commonest cell, such as -12.345, faster than ParseFloat
@@ -90,8 +102,19 @@ func (m decimalMark) parseShort(cell string) (float64, bool) {
 	return float64(1-2*minus) * float64(digits) / scale, len(cell) > minus
 }
 
-// parsePlain reads a number in Go's syntax, if it is finite and within maxMagnitude.
-func parsePlain(cell string) (float64, bool) {
+// parsePlain reads a number with nothing but a sign, a mark and an exponent.
+func (m decimalMark) parsePlain(cell string) (float64, bool) {
+	if value, ok := m.parseShort(cell); ok {
+		return value, true
+	}
+	// strconv is slow to fail, and also takes 0x1p4 and 1_000.
+	if m != point || strings.Trim(cell, "0123456789.eE+-") != "" {
+		return 0, false
+	}
+	return parseFloat(cell)
+}
+
+func parseFloat(cell string) (float64, bool) {
 	value, err := strconv.ParseFloat(cell, 64)
 	return value, err == nil && math.Abs(value) <= maxMagnitude
 }
@@ -105,12 +128,12 @@ func looksNumeric(cell string) bool {
 	return ok
 }
 
-// isMissing reports whether a cell is blank, or stands for a value that is absent or failed.
-func isMissing(cell string) bool {
-	switch strings.ToLower(strings.TrimSpace(cell)) {
-	case "", "na", "n/a", "n.a.", "nan", "<na>", "null", "?", ".", "inf", "-inf",
-		"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!":
-		return true
-	}
-	return false
+// isGap reports whether a cell is blank, or stands for a value that is absent.
+func isGap(cell string) bool {
+	return slices.Contains([]string{"", "na", "n/a", "n.a.", "nan", "<na>", "null", "?", ".", "#n/a"}, strings.ToLower(strings.TrimSpace(cell)))
 }
+
+var failure = regexp.MustCompile(`^\s*(?i:-?inf|#[a-z/0]+[!?])\s*$`)
+
+// isMissing reports whether a cell is a gap, or a calculation that failed, such as #DIV/0!.
+func isMissing(cell string) bool { return isGap(cell) || failure.MatchString(cell) }

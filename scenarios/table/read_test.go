@@ -175,7 +175,7 @@ func TestHeaders(t *testing.T) {
 		{"x\n1,5\n2\n", "x", "", []float64{1.5, 2}},
 		{"x\n1.234\n", "x", "", []float64{1.234}},
 		{"\x1b[31ma\u202e,b\n1,2\n", "[31ma b", "", []float64{1, 2}},
-		{"k,a\nx,1\ny,2\nTotal,3\n", "a", `"Total" row at line 4`, []float64{1, 2}},
+		{"k,a\nx,1\ny,2\nTotal,3\n", "a", "1 row of totals, from line 4", []float64{1, 2}},
 		{"k,a\ntotal,1\npart,2\ntotal,3\n", "a", "", []float64{1, 2, 3}},
 	} {
 		t.Run(c.text, func(t *testing.T) {
@@ -225,7 +225,6 @@ func TestBadFiles(t *testing.T) {
 		"a,b\n1,\"x\n2,y\n3,z\n":   "line 2 has a quote",
 		"a,\"b\n1,2\n3,4\n":        "line 1 has a quote",
 		"a;b\n1,5;2,5\n3,5;4.5\n":  `line 3, column "b": "4.5" does not fit the decimal mark ','`,
-		"a b\n1 2\n":               "no column of numbers",
 		strings.Repeat("a,", 2001): "limit of 2000",
 		"a,b\n1,\"" + strings.Repeat("x\n", chunkBytes): "line 2 starts a row",
 	} {
@@ -285,4 +284,40 @@ func TestDescribe(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantEqual(t, strings.Split(table.Describe(), "\n"), "town   text     Leeds", "price  numbers  2.5", "gap    empty")
+}
+
+func TestTotalsAreKnownByTheirNumbers(t *testing.T) {
+	const rows = "k,a,b\np,1.1,10\nq,1.4,30\nr,2.9,20\ns,3.2,45\n" // sums 8.6 and 105; means 2.15 and 26.25
+	for last, kept := range map[string]int{
+		"Summe,8.6,105": 4, ",2.15,26.3": 4, "x,2,26\ny,8.6,105\nz,,105": 4, "Total,1,1\nmean,2.15,26.25": 4,
+		"t,2.0,26": 5, "t,8.6,104": 5, "t,,": 5,
+	} {
+		if d := mustLoad(t, rows+last, Selection{Missing: "mean"}); len(d.Rows) != 2*kept {
+			t.Errorf("after %q, %d rows are kept, want %d", last, len(d.Rows)/2, kept)
+		}
+	}
+	// The last row is each column's mean to its one digit, and so are most of the others.
+	if d := mustLoad(t, "a,b\n0,0\n1,0\n0,0\n0,1\n0,0\n0,0\n", Selection{}); len(d.Rows) != 12 {
+		t.Errorf("got %v", d.Rows)
+	}
+}
+
+func TestTablesAsOtherProgramsWriteThem(t *testing.T) {
+	for name, text := range map[string]string{
+		"spaces":         "  a    b   y\n1.5  12   3\n-2\t 5  4 \n",
+		"R":              "\"a\" \"b\" \"y\"\n\"1\" 1.5 12 3\n\"2\" -2 5 4\n",
+		"R with tabs":    "a\tb\ty\nMazda RX4\t1.5\t12\t3\nValiant\t-2\t5\t4\n",
+		"R with commas":  "\"a\",\"b\",\"y\"\n\"1\",1.5,12,3\n\"2\",-2,5,4\n",
+		"a row of units": "a,b,y\nkg,cm,s\n1.5,12,3\n-2,5,4\n",
+		"brackets":       "a,b,y\n1.5,12,3\n(2.00),5,4\n",
+	} {
+		d := mustLoad(t, text, Selection{Target: "y"})
+		if !slices.Equal(d.Names, []string{"a", "b"}) || !slices.Equal(d.Rows, []float64{1.5, 12, 3, -2, 5, 4}) {
+			t.Errorf("%s: got %v and %v", name, d.Names, d.Rows)
+		}
+	}
+	text := mustLoad(t, "p,x,s\ne,x,y\ne,b,s\np,x,y\n", Selection{Target: "column1", Classify: true, Categories: true})
+	wantEqual(t, text.Names, "column2=b", "column2=x", "column3=s", "column3=y")
+	tickers := mustLoad(t, "Price,Close,Close\nTicker,A,B\nDate,,\n2024-01-02,1,2\n2024-01-03,3,4\n", Selection{})
+	wantEqual(t, tickers.Names, "Close A", "Close B")
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 	"sync"
 
 	"golang.org/x/text/encoding/unicode"
@@ -19,6 +20,16 @@ const chunkBytes = 1 << 20
 type buffer = [chunkBytes]byte
 
 var errTooLarge = fmt.Errorf("the file is over the limit of %d MB; keep fewer rows or columns", MaxBytes>>20)
+
+// otherFormats tells each by how it opens.
+var otherFormats = map[string]*regexp.Regexp{
+	"a workbook or a zip archive": regexp.MustCompile(`^(PK\x03\x04|..\x11.\x1a)`),
+	"a gzip archive":              regexp.MustCompile(`^\x1f.\x08`),
+	"a Parquet file":              regexp.MustCompile(`^PAR1\x15`),
+	"a LIBSVM file":               regexp.MustCompile(`^(#.*\n)*[-+\d.,]+( +\w+:[-+\d.eE]+)+ *\r?\n[-+\d.,]+ +\w+:`),
+	"an ARFF file":                regexp.MustCompile(`^(\s*%.*\n)*\s*(?i:@relation)`),
+	"a JSON file":                 regexp.MustCompile(`^\s*(\[\s*)?\{\s*"`),
+}
 
 // source cuts a stream into chunks of whole records.
 type source struct {
@@ -46,17 +57,16 @@ func newSource(r io.Reader) (*source, error) {
 		return nil, s.err
 	}
 	s.pending = bytes.TrimLeft(s.pending, "\ufeff")
-	if bytes.HasPrefix(s.pending, []byte("PK\x03\x04")) {
-		return nil, errors.New("this is a workbook or a zip archive, not a CSV file; save the sheet as CSV")
+	for name, opening := range otherFormats {
+		if opening.Match(s.pending[:min(len(s.pending), 1<<14)]) {
+			return nil, fmt.Errorf("this is %s, which ogdlab does not read; save the sheet as CSV", name)
+		}
 	}
 	if at := bytes.IndexByte(s.pending[:min(len(s.pending), 1024)], 0); at >= 0 {
 		return nil, fmt.Errorf("line %d holds a zero byte, so this file is not CSV text; save it as CSV in UTF-8", 1+bytes.Count(s.pending[:at], []byte{'\n'}))
 	}
 	return s, nil
 }
-
-// head returns the start of the text, from which the layout is found.
-func (s *source) head() []byte { return s.pending }
 
 // start skips to the first row of data.
 func (s *source) start(form layout) {

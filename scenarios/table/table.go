@@ -30,11 +30,12 @@ type Options struct {
 
 // Table is the content of a CSV file. It never changes, so goroutines may share it.
 type Table struct {
-	columns []column
-	blocks  []*block
-	mark    decimalMark
-	notes   []string
-	bytes   atomic.Int64
+	columns  []column
+	blocks   []*block
+	mark     decimalMark
+	notes    []string
+	headless bool // the file has no names for its columns
+	bytes    atomic.Int64
 }
 
 // Bytes is about the memory that the table takes.
@@ -55,7 +56,7 @@ func Read(r io.Reader, o Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	form, err := findLayout(src.head())
+	form, err := findLayout(src.pending)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +68,7 @@ func Read(r io.Reader, o Options) (*Table, error) {
 			return nil, err
 		}
 	}
-	t := &Table{mark: mark, notes: form.notes}
+	t := &Table{mark: mark, notes: form.notes, headless: form.headless}
 	if err := t.parse(src, ahead, form); err != nil {
 		return nil, err
 	}
@@ -110,8 +111,8 @@ func (t *Table) parse(src *source, ahead []chunk, form layout) error {
 		return src.err
 	}
 	if !slices.ContainsFunc(t.blocks, func(b *block) bool { return len(b.lines) > 0 }) {
-		if err := t.shortRow(); err != nil {
-			return fmt.Errorf("%w; give every row a cell for each column", err)
+		if len(t.blocks) > 0 && t.blocks[0].short != nil {
+			return fmt.Errorf("%w; give every row a cell for each column", t.blocks[0].shortRow())
 		}
 		return errNoRows
 	}
@@ -134,6 +135,3 @@ func (t *Table) Describe() string {
 	}
 	return strings.Join(lines, "\n")
 }
-
-// eachInParallel calls work(0), …, work(n-1) on every core and waits for them.
-func eachInParallel(n int, work func(i int)) { parallel.Each(n, parallel.Cores(), work) }

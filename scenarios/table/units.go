@@ -1,8 +1,9 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,61 +14,45 @@ func isUnit(r rune) bool {
 	return r == '%' || r == '$' || r > unicode.MaxASCII && unicode.Is(unicode.Sc, r)
 }
 
-// cutUnit takes the unit off $5, -$5, 5 € or 12%. It is 0 where there is none.
-func cutUnit(cell string) (number string, unit rune) {
-	cell = strings.TrimSpace(cell)
-	if last, size := utf8.DecodeLastRuneInString(cell); isUnit(last) {
-		return strings.TrimSpace(cell[:len(cell)-size]), last
+// cutUnit takes the unit off $5, -$5, 5 € or 12%, and writes an accountant's (5) as -5.
+func cutUnit(cell string) (number, unit string) {
+	number = strings.TrimSpace(cell)
+	if open := strings.IndexByte(number, '('); open >= 0 && strings.Count(number, ")") == 1 {
+		if around := strings.TrimFunc(number, func(r rune) bool { return isUnit(r) || r == ' ' }); around[0] == '(' && strings.HasSuffix(around, ")") {
+			number = "-" + number[:open] + strings.Replace(number[open+1:], ")", "", 1)
+		}
 	}
-	rest := strings.TrimLeft(cell, "+-−")
+	if last, size := utf8.DecodeLastRuneInString(number); isUnit(last) {
+		return strings.TrimSpace(number[:len(number)-size]), number[len(number)-size:]
+	}
+	rest := strings.TrimLeft(number, "+-−")
 	if first, size := utf8.DecodeRuneInString(rest); isUnit(first) {
-		return cell[:len(cell)-len(rest)] + strings.TrimSpace(rest[size:]), first
+		return number[:len(number)-len(rest)] + strings.TrimSpace(rest[size:]), rest[:size]
 	}
-	return cell, 0
+	return number, ""
 }
 
-// unitUse is the first line on which a block's column has a unit.
-type unitUse struct {
-	unit rune
-	line int
-}
-
-// addUnit keeps the first two units of a column, which is enough to tell that they differ.
-func (o *otherText) addUnit(cell string, line int) {
-	if _, unit := cutUnit(cell); unit != 0 && (o.units == nil || len(o.units) == 1 && o.units[0].unit != unit) {
-		o.units = append(o.units, unitUse{unit, line})
+// unitOf returns the unit of column j. It refuses a mix of units, and of percentages with plain numbers.
+func (t *Table) unitOf(j int) (unit string, err error) {
+	if !t.columns[j].hasUnits {
+		return "", nil
 	}
-}
-
-// unitNotes says how the units of some columns were read, and refuses a column that mixes them.
-func (t *Table) unitNotes(columns []int) (notes []string, err error) {
-	var percents, amounts []string
-	for _, j := range columns {
-		var first unitUse
-		for _, b := range t.blocks {
-			for _, use := range b.others[j].units {
-				if first.unit == 0 {
-					first = use
-				} else if use.unit != first.unit {
-					return nil, fmt.Errorf("line %d, column %s: the cell is in %c, but line %d is in %c; give the whole column in one unit",
-						use.line, quote(t.columns[j].name), use.unit, first.line, first.unit)
-				}
-			}
-		}
-		if first.unit == '%' {
-			percents = append(percents, t.columns[j].name)
-		} else if first.unit != 0 {
-			amounts = append(amounts, t.columns[j].name)
+	var unitLine, plainLine int32
+	for b, i := range t.rows {
+		switch value, own := b.row(i)[j], b.words[j].at(i); {
+		case math.IsNaN(value) || value == 0 && own == "":
+		case own == "":
+			plainLine = cmp.Or(plainLine, b.lines[i])
+		case unit == "":
+			unit, unitLine = own, b.lines[i]
+		case own != unit:
+			return "", fmt.Errorf("line %d, column %s: the cell is in %s, but line %d is in %s; give the whole column in one unit",
+				b.lines[i], quote(t.columns[j].name), own, unitLine, unit)
 		}
 	}
-	if percents != nil {
-		notes = append(notes, fmt.Sprintf("Read the percentages in %s as fractions, so 12%% is 0.12.", list(percents)))
+	if unit == "%" && plainLine > 0 {
+		return "", fmt.Errorf("column %s mixes percentages, as on line %d, with plain numbers, as on line %d; write them all with %% or all without",
+			quote(t.columns[j].name), unitLine, plainLine)
 	}
-	if amounts != nil {
-		notes = append(notes, fmt.Sprintf("Read the amounts in %s without their currency sign.", list(amounts)))
-	}
-	return notes, nil
+	return unit, nil
 }
-
-// measured matches text that is a number but for its unit or brackets: 5 kg, USD 5, R$5, ($5).
-var measured = regexp.MustCompile(`^(?:[-+−]?\p{Sc}?\d[\d.,' ]*[\pL°][\pL²³/.]*|(?:\p{Lu}{3} |\p{Lu}{1,2}\p{Sc} ?)[-+−]?\d[\d.,' ]*|\(\p{Sc}?\d[\d.,' ]*\))$`)

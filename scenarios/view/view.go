@@ -74,16 +74,17 @@ type Stage string
 
 // The stages.
 const (
-	RoundLoss Stage = "round"    // this round's loss, or the weights in many dimensions
-	TotalLoss Stage = "total"    // the loss of all rounds so far
-	MeanLoss  Stage = "mean"     // F, the mean loss of a data set
-	Examples  Stage = "examples" // the points and the boundary, or the images
-	StepSizes Stage = "steps"    // each coordinate's step size
-	Witness   Stage = "witness"  // the chord that shows a loss is not convex
+	RoundLoss   Stage = "round"       // this round's loss, or the weights in many dimensions
+	TotalLoss   Stage = "total"       // the loss of all rounds so far
+	MeanLoss    Stage = "mean"        // F, the mean loss of a data set
+	Examples    Stage = "examples"    // the points and the boundary, or the images
+	Predictions Stage = "predictions" // a regression's predicted against its true values
+	StepSizes   Stage = "steps"       // each coordinate's step size
+	Witness     Stage = "witness"     // the chord that shows a loss is not convex
 )
 
 // Stages lists the stages.
-var Stages = []Stage{RoundLoss, TotalLoss, MeanLoss, Examples, StepSizes, Witness}
+var Stages = []Stage{RoundLoss, TotalLoss, MeanLoss, Examples, Predictions, StepSizes, Witness}
 
 // State is where one looks. An empty field takes the scenario's default.
 type State struct {

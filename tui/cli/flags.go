@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/view"
@@ -49,8 +50,11 @@ func (o *Options) TakeScenario(c *cobra.Command) {
 	c.Flags().SortFlags, c.ValidArgsFunction = false, CompleteScenario
 	c.Flags().StringArrayVar(&o.learners, "learner", nil, "play `SPEC`, name[:key=value,…], in place of the file's learners; repeatable")
 	for _, flag := range scenarios.Flags {
-		c.Flags().String(flag.Name, "", flag.Usage)
+		c.Flags().StringArray(flag.Name, nil, flag.Usage)
 	}
+	c.Flags().Bool("prices", false, "a portfolio's file holds prices")
+	c.Flags().Bool("ratios", false, "a portfolio's file holds each price over the one before")
+	c.MarkFlagsMutuallyExclusive("prices", "ratios")
 	c.Flags().StringArrayVar(&o.with, "with", nil, "set any key of the scenario file, as `KEY=VALUE`; repeatable")
 	specs := learner.Names()
 	for _, rule := range learner.Rules {
@@ -93,7 +97,11 @@ func (o *Options) Theme() theme.Theme {
 func (o *Options) edits() (edits []scenarios.Edit, err error) {
 	for _, flag := range scenarios.Flags {
 		if given := o.command.Flags().Lookup(flag.Name); given.Changed {
-			edit := scenarios.Edit{Key: flag.Key, Value: given.Value.String()}
+			values := given.Value.(pflag.SliceValue).GetSlice()
+			edit := scenarios.Edit{Key: flag.Key, Value: values[len(values)-1]}
+			if flag.Name == "columns" || flag.Name == "without" {
+				edit.Value = strings.Join(values, ",")
+			}
 			if strings.TrimSpace(edit.Value) == "" { // most often an unset shell variable
 				return nil, fmt.Errorf("--%s needs a value", flag.Name)
 			}
@@ -101,6 +109,11 @@ func (o *Options) edits() (edits []scenarios.Edit, err error) {
 				return nil, fmt.Errorf("--%s: %w", flag.Name, err)
 			}
 			edits = append(edits, edit)
+		}
+	}
+	for _, holds := range []string{"prices", "ratios"} {
+		if given, _ := o.command.Flags().GetBool(holds); given {
+			edits = append(edits, scenarios.Edit{Key: "stream.holds", Value: holds})
 		}
 	}
 	for _, text := range o.with {

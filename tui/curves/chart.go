@@ -30,6 +30,8 @@ func Chart(s *scene.Scene) *picture.Plot {
 		d.addFixed(func(total float64) float64 { return total })
 	case view.Wealth:
 		d.addFixed(sim.Wealth)
+	case view.Mistakes:
+		d.addRivals(func(rival *scene.Rival, k int) float64 { return float64(rival.Mistakes[k]) })
 	}
 	for _, i := range s.Order() {
 		d.add(d.learnerPath(i, d.curve(r, s.Line.Tracks[i])), d.now(r, i))
@@ -85,22 +87,28 @@ func (d *drawing) now(r reading, i int) float64 {
 	return math.NaN()
 }
 
+// addRivals draws the plain fixed strategies, given the value at each one's k-th round.
+func (d *drawing) addRivals(value func(rival *scene.Rival, k int) float64) {
+	if d.Extras == nil {
+		return
+	}
+	for rank, rival := range d.Extras.Rivals {
+		path := picture.Path{Stroke: picture.Fine, Ink: picture.Muted}
+		if rank == 0 {
+			path.Label = rival.Label
+		}
+		for k, round := range rival.Rounds {
+			if round >= d.first && round <= d.last {
+				path.Points = append(path.Points, picture.Point{X: float64(round), Y: value(&rival, k)})
+			}
+		}
+		d.add(path, math.NaN())
+	}
+}
+
 // addFixed draws the best fixed point's total, and those of the plain rivals.
 func (d *drawing) addFixed(show func(total float64) float64) {
-	if d.Extras != nil {
-		for rank, rival := range d.Extras.Rivals {
-			path := picture.Path{Stroke: picture.Fine, Ink: picture.Muted}
-			if rank == 0 {
-				path.Label = rival.Label
-			}
-			for k, round := range rival.Rounds {
-				if round >= d.first && round <= d.last {
-					path.Points = append(path.Points, picture.Point{X: float64(round), Y: show(rival.Totals[k])})
-				}
-			}
-			d.add(path, math.NaN())
-		}
-	}
+	d.addRivals(func(rival *scene.Rival, k int) float64 { return show(rival.Totals[k]) })
 	path, now := picture.Path{Stroke: picture.Fine, Ink: picture.Best, Marker: picture.BestGlyph, Label: "best fixed"}, math.NaN()
 	stretches := d.Track().Window(d.first, d.last)
 	for k := range stretches {

@@ -145,6 +145,9 @@ func describeLearner(s *scenarios.Scenario, i int, at *sim.Standing) learnerJSON
 
 func describeStudy(s *scenarios.Scenario, study *batch.Study, ε float64) *studyJSON {
 	out := &studyJSON{Rows: study.Rows, Features: s.Names, Optimum: maybe(study.Optimum.Loss), Certified: study.Optimum.Certified, RowBound: maybe(study.RowBound)}
+	if s.File.View.Names == nil && len(s.Data.Names) == s.Game.Dim() {
+		out.Features = s.Data.Names // as --columns takes them
+	}
 	if study.MeanBound > 0 {
 		ε = cmp.Or(ε, study.Epsilon())
 		out.MeanBound, out.Epsilon = maybe(study.MeanBound), &ε

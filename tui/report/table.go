@@ -99,14 +99,18 @@ func Table(ctx context.Context, w io.Writer, s *scenarios.Scenario, t theme.Them
 	if best, known := sc.Best(); known && !best.Certified {
 		remarks = append(remarks, chart.Say(theme.Muted, "≈ marks a regret whose best fixed point is not certified."))
 	}
-	if edge := sc.Edge(); edge != "" {
+	if edge, _ := sc.Edge(); edge != "" {
 		remarks = append(remarks, chart.Say(theme.Muted, edge))
 	}
 	if s.Game.Stream.Reacts() {
 		remarks = append(remarks, chart.Say(theme.Muted, words.Reacts))
 	}
 	for _, rival := range sc.Extras.Rivals {
-		remarks = append(remarks, chart.Say(theme.Muted, fmt.Sprintf("To compare, %q has total loss %s.", rival.Label, theme.Number(rival.Totals[len(rival.Totals)-1]))))
+		last, mistakes := len(rival.Totals)-1, ""
+		if s.Game.Classifies() {
+			mistakes = fmt.Sprintf(" and makes %s mistakes", theme.Count(rival.Mistakes[last]))
+		}
+		remarks = append(remarks, chart.Say(theme.Muted, fmt.Sprintf("To compare, %q has total loss %s%s.", rival.Label, theme.Number(rival.Totals[last]), mistakes)))
 	}
 	if remarks != nil {
 		p.lines(remarks...)

@@ -18,11 +18,12 @@ type Extras struct {
 	Conditions map[string]float64
 }
 
-// Rival is a plain fixed strategy to compare with: a single stock, or always guessing the mean.
+// Rival is a plain fixed strategy to compare with: a single stock, or always the same guess.
 type Rival struct {
-	Label  string
-	Rounds []int
-	Totals []float64
+	Label    string
+	Rounds   []int
+	Totals   []float64
+	Mistakes []int // for a classifier
 }
 
 // HasExtras reports whether FindExtras has anything to find.
@@ -65,6 +66,7 @@ func findRivals(ctx context.Context, s *scenarios.Scenario) (rivals []Rival, err
 		err = run.Play(ctx, func(round int, at []sim.Standing) error {
 			if at[0].DivergedAt == 0 {
 				rival.Rounds, rival.Totals = append(rival.Rounds, round), append(rival.Totals, at[0].Total)
+				rival.Mistakes = append(rival.Mistakes, at[0].Mistakes)
 			}
 			return nil
 		})
@@ -80,9 +82,12 @@ func findRivals(ctx context.Context, s *scenarios.Scenario) (rivals []Rival, err
 		final := func(i int) float64 { return rivals[i].Totals[len(rivals[i].Totals)-1] }
 		sort.SliceStable(rivals, func(i, j int) bool { return final(i) < final(j) })
 		rivals = rivals[:min(len(rivals), 3)]
-	case g.Loss.Family() == "squared" && g.Loss.Sigma() == 0 && s.Data != nil && s.Data.Names[last] == "intercept":
-		mean, _ := s.TargetSpread()
-		add("guess the mean", last, mean)
+	case g.Loss.Sigma() == 0 || g.Classifies():
+		if guess, name := s.ConstantGuess(); name != "" && g.Classifies() {
+			add("always guess the majority", last, guess)
+		} else if name != "" {
+			add("guess the mean", last, guess)
+		}
 	}
 	return rivals, err
 }

@@ -185,8 +185,9 @@ func (s *Scene) Stages() []view.Stage {
 	flat := g.Dim() <= 2
 	return offer(view.Stages, map[any]bool{
 		view.TotalLoss: flat, view.MeanLoss: flat && g.Data() != nil, view.StepSizes: g.Dim() > 1,
-		view.Examples: s.File.View.ImageWidth != nil || g.Classifies() && (g.Dim() == 2 || g.Dim() == 3 && s.Names[2] == "intercept"),
-		view.Witness:  loss.WitnessOf(g.Loss) != nil,
+		view.Examples:    s.File.View.ImageWidth != nil || g.Classifies() && (g.Dim() == 2 || g.Dim() == 3 && s.Names[2] == "intercept"),
+		view.Predictions: g.Loss.Family() == "squared",
+		view.Witness:     loss.WitnessOf(g.Loss) != nil,
 	})
 }
 
@@ -260,10 +261,14 @@ func (s *Scene) Rivalled() string {
 	return "every point within R"
 }
 
-// Edge says that the best point is held back by a radius that is no part of the problem, or is empty.
-func (s *Scene) Edge() string {
-	if best, _ := s.Best(); best.OnEdge(s.Game.Set) && !set.IsBounded(s.Game.Set) {
-		return "The best point is on the rim, R from x₁, so a point farther away may do better."
+// Edge says, in full and in brief, that the best point is held back by a radius that is no part of the problem. Otherwise it is empty.
+func (s *Scene) Edge() (full, brief string) {
+	switch best, _ := s.Best(); {
+	case !best.OnEdge(s.Game.Set):
+	case !set.IsBounded(s.Game.Set):
+		return "The best point is on the rim, R from x₁, so a point farther away may do better.", "★ is on the rim, R from x₁"
+	case s.ChoseRadius():
+		return "The best point is on the edge of the ball that ogdlab chose; a larger --radius may lower its loss.", "★ is on the chosen ball's edge"
 	}
-	return ""
+	return "", ""
 }

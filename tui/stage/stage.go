@@ -28,6 +28,8 @@ func Picture(s *scene.Scene, detail int) picture.Picture {
 		return empty("Stage", fmt.Sprintf("%s diverged at round %s: its numbers overflowed. A smaller step may mend it.", s.Labels[s.Focus], theme.Count(st.frame.DivergedAt)))
 	case s.Stage == view.StepSizes:
 		return st.stepSizes()
+	case s.Stage == view.Predictions:
+		return st.predictions()
 	case s.Stage == view.Examples && s.File.View.ImageWidth != nil:
 		return st.images()
 	case s.Stage == view.Examples:

@@ -33,7 +33,7 @@ func Facts(s *scene.Scene) (lines []chart.Line) {
 	fact("Set", fmt.Sprintf("%s of dimension %d, with %s = %s", g.Set.Kind(), g.Dim(), s.Radius(), number(g.D())))
 	fact("G", number(g.G)+", "+origins[g.GOrigin])
 	fact("Rounds", fmt.Sprintf("%s, with steps tuned for T = %s; seed %d", theme.Count(g.Rounds), theme.Count(g.Horizon), s.Seed()))
-	if edge := s.Edge(); edge != "" {
+	if edge, _ := s.Edge(); edge != "" {
 		fact("Best", edge)
 	}
 	if g.Stream.Reacts() {
@@ -41,6 +41,10 @@ func Facts(s *scene.Scene) (lines []chart.Line) {
 	}
 	for i := range s.Specs {
 		lines = append(append(lines, nil), learnerFacts(s, i)...)
+	}
+	if s.Data != nil {
+		lines = append(lines, nil)
+		fact("Columns", strings.Join(s.Names, ", "))
 	}
 	return lines
 }

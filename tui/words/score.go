@@ -75,8 +75,8 @@ func Remarks(s *scene.Scene, a chart.Area) (lines []chart.Line) {
 	if best := BestLine(s, a); best != nil {
 		lines = append(lines, best)
 	}
-	if s.Edge() != "" {
-		say(theme.Muted, "★ is on the rim: a point beyond R may do better", "★ is on the rim, R from x₁")
+	if full, brief := s.Edge(); full != "" {
+		say(theme.Muted, full, brief)
 	}
 	if a.Width < WideScoreboard && f.DivergedAt == 0 {
 		say(theme.Plain, "dynamic regret "+score.Dynamic, "")
