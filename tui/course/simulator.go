@@ -136,10 +136,11 @@ func (s *simulator) drawPane(a chart.Area, pane view.Pane, hidden []lessons.Part
 	}
 	if plot, ok := p.(*picture.Plot); ok {
 		if slices.Contains(hidden, lessons.BestPoint) {
-			dropBest(plot)
+			plot.Drop(picture.BestPoint)
 		}
 		if slices.Contains(hidden, lessons.Bounds) && pane == view.ChartPane {
-			dropBounds(plot)
+			plot.Drop(picture.Guarantee, picture.Level)
+			plot.Footnote = ""
 		}
 		if ends := s.shot.Line; ends != nil && pane == view.StagePane {
 			line := []picture.Point{{X: ends[0], Y: ends[1]}, {X: ends[2], Y: ends[3]}}
@@ -148,20 +149,6 @@ func (s *simulator) drawPane(a chart.Area, pane view.Pane, hidden []lessons.Part
 		}
 	}
 	a.DrawBoxed(p, nil, theme.Faint)
-}
-
-func dropBest(plot *picture.Plot) {
-	isBest := func(m picture.Mark) bool { return m.Ink == picture.Best }
-	plot.Paths = slices.DeleteFunc(plot.Paths, func(p picture.Path) bool { return p.Ink == picture.Best })
-	if plot.Marks = slices.DeleteFunc(plot.Marks, isBest); plot.Rail != nil {
-		plot.Rail.Marks = slices.DeleteFunc(plot.Rail.Marks, isBest)
-	}
-}
-
-// dropBounds removes a chart's broken lines: what is measured is drawn solid.
-func dropBounds(plot *picture.Plot) {
-	plot.Footnote = ""
-	plot.Paths = slices.DeleteFunc(plot.Paths, func(p picture.Path) bool { return p.Stroke == picture.Dotted || p.Stroke == picture.Dashed })
 }
 
 // explorer is the whole lab, opened on a lesson's game. One esc returns to the lesson.

@@ -21,7 +21,7 @@ func Chart(s *scene.Scene) *picture.Plot {
 	}
 	d := newDrawing(s, r.title, r.axis, r.log)
 	if ghost := s.Ghost; ghost != nil && s.Chart != view.Work {
-		path := picture.Path{Points: d.curve(r, ghost.Track), Stroke: picture.Fine, Ink: picture.Muted, Label: "ghost: " + ghost.Label}
+		path := picture.Path{Role: picture.Rival, Points: d.curve(r, ghost.Track), Stroke: picture.Fine, Ink: picture.Muted, Label: "ghost: " + ghost.Label}
 		d.hold(path.Points)
 		d.plot.Paths = append(d.plot.Paths, path)
 	}
@@ -49,7 +49,7 @@ func Chart(s *scene.Scene) *picture.Plot {
 	if g := s.Game; g.Rounds > g.Horizon && s.Chart != view.Work {
 		plot := d.finish()
 		horizon := float64(g.Horizon)
-		d.under(picture.Path{Points: []picture.Point{{X: horizon, Y: plot.Y.Min}, {X: horizon, Y: plot.Y.Max}}, Stroke: picture.Dotted, Ink: picture.Muted, Label: "T"})
+		d.under(picture.Path{Role: picture.Level, Points: []picture.Point{{X: horizon, Y: plot.Y.Min}, {X: horizon, Y: plot.Y.Max}}, Stroke: picture.Dotted, Ink: picture.Muted, Label: "T"})
 	}
 	return d.finish()
 }
@@ -93,7 +93,7 @@ func (d *drawing) addRivals(value func(rival *scene.Rival, k int) float64) {
 		return
 	}
 	for rank, rival := range d.Extras.Rivals {
-		path := picture.Path{Stroke: picture.Fine, Ink: picture.Muted}
+		path := picture.Path{Role: picture.Rival, Stroke: picture.Fine, Ink: picture.Muted}
 		if rank == 0 {
 			path.Label = rival.Label
 		}
@@ -109,7 +109,7 @@ func (d *drawing) addRivals(value func(rival *scene.Rival, k int) float64) {
 // addFixed draws the best fixed point's total, and those of the plain rivals.
 func (d *drawing) addFixed(show func(total float64) float64) {
 	d.addRivals(func(rival *scene.Rival, k int) float64 { return show(rival.Totals[k]) })
-	path, now := picture.Path{Stroke: picture.Fine, Ink: picture.Best, Marker: picture.BestGlyph, Label: "best fixed"}, math.NaN()
+	path, now := picture.Path{Role: picture.BestPoint, Stroke: picture.Fine, Ink: picture.Best, Marker: picture.BestGlyph, Label: "best fixed"}, math.NaN()
 	stretches := d.Track().Window(d.first, d.last)
 	for k := range stretches {
 		regrets(d.Track(), &stretches[k], func(round int, regret float64) {
@@ -134,13 +134,14 @@ func (d *drawing) addBounds(r reading) {
 			looseness = 1e4
 		}
 		d.admit(end, looseness)
-		d.under(picture.Path{Points: guarantee, Stroke: picture.Dotted, Ink: picture.LearnerInk(d.Focus), Label: "guarantee"})
+		d.under(picture.Path{Role: picture.Guarantee, Points: guarantee, Stroke: picture.Dotted, Ink: picture.LearnerInk(d.Focus), Label: "guarantee"})
 	}
 	if level := d.Level(); d.Chart == view.Regret && level > 0 {
 		if level <= 6*measured || !(measured > 0) {
 			d.hold([]picture.Point{{Y: level}})
 		}
 		d.under(picture.Path{
+			Role:   picture.Level,
 			Points: []picture.Point{{X: d.plot.X.Min, Y: level}, {X: min(d.plot.X.Max, max(d.plot.X.Min, float64(g.Horizon))), Y: level}},
 			Stroke: picture.Dashed, Ink: picture.Plain, Label: d.Radius() + "·G·√T " + theme.Number(level),
 		})
@@ -166,7 +167,7 @@ func (d *drawing) addBounds(r reading) {
 // best, and the path-length bound where the focused learner has one.
 func (d *drawing) addDriftBound() {
 	track := d.Track()
-	fixed := picture.Path{Stroke: picture.Fine, Ink: picture.Best, Marker: picture.BestGlyph, Label: "best fixed"}
+	fixed := picture.Path{Role: picture.BestPoint, Stroke: picture.Fine, Ink: picture.Best, Marker: picture.BestGlyph, Label: "best fixed"}
 	stretches := track.Window(d.first, d.last)
 	for k := range stretches {
 		regrets(track, &stretches[k], func(round int, regret float64) {
@@ -195,7 +196,7 @@ func (d *drawing) addDriftBound() {
 			d.admit(bound[len(bound)-1].Y, 3)
 		}
 		label := "path bound " + theme.Number(after(f.Drift.Path, f.Round))
-		d.under(picture.Path{Points: d.soFar(bound, math.NaN()), Stroke: picture.Dotted, Ink: picture.LearnerInk(d.Focus), Label: label})
+		d.under(picture.Path{Role: picture.Guarantee, Points: d.soFar(bound, math.NaN()), Stroke: picture.Dotted, Ink: picture.LearnerInk(d.Focus), Label: label})
 		d.plot.Footnote = "each round's best has moved P = " + theme.Number(f.Drift.Path)
 	}
 }

@@ -82,7 +82,7 @@ func (d *drawing) scored(i int) *sim.Frame {
 }
 
 func (d *drawing) learnerPath(i int, points []picture.Point) picture.Path {
-	return picture.Path{Points: points, Ink: picture.LearnerInk(i), Marker: picture.LearnerMarker(i), Label: d.Labels[i]}
+	return picture.Path{Role: picture.Learner, Points: points, Ink: picture.LearnerInk(i), Marker: picture.LearnerMarker(i), Label: d.Labels[i]}
 }
 
 // under adds a reference beneath the curves.

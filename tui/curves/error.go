@@ -49,7 +49,7 @@ func errorChart(s *scene.Scene) *picture.Plot {
 		if s.Spec().Name() != "gd" {
 			label = "bound on the mean"
 		}
-		d.under(picture.Path{Points: bound, Stroke: picture.Dotted, Ink: picture.LearnerInk(s.Focus), Label: label})
+		d.under(picture.Path{Role: picture.Guarantee, Points: bound, Stroke: picture.Dotted, Ink: picture.LearnerInk(s.Focus), Label: label})
 	}
 	d.plot.X = d.plot.X.Around(ends...)
 	return d.finish()

@@ -33,7 +33,7 @@ func Iterates(s *scene.Scene) *picture.Plot {
 		label = ""
 	}
 	for k, j := range coordinates {
-		d.addIterate(picture.Path{Ink: picture.LearnerInk(s.Focus + k), Marker: picture.LearnerMarker(s.Focus + k), Label: s.Names[j]}, s.Focus, j)
+		d.addIterate(picture.Path{Role: picture.Learner, Ink: picture.LearnerInk(s.Focus + k), Marker: picture.LearnerMarker(s.Focus + k), Label: s.Names[j]}, s.Focus, j)
 	}
 	return d.finish()
 }
@@ -92,7 +92,7 @@ func (d *drawing) addBest(j int, label string) {
 	if best, known := d.Best(); known {
 		points = append(points, picture.Point{X: float64(d.Revealed()), Y: best.Point[j]})
 	}
-	d.plot.Paths = append(d.plot.Paths, picture.Path{Points: points, Stroke: picture.Dotted, Ink: picture.Best, Marker: picture.BestGlyph, Label: label})
+	d.plot.Paths = append(d.plot.Paths, picture.Path{Role: picture.BestPoint, Points: points, Stroke: picture.Dotted, Ink: picture.Best, Marker: picture.BestGlyph, Label: label})
 }
 
 // Distance returns ‖x_s − u‖ against s, for u the best fixed point at the revealed round.

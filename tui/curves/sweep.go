@@ -29,7 +29,7 @@ func Sweep(s *scenarios.Scenario, r *sweep.Result) *picture.Plot {
 	var curves []picture.Path
 	for _, c := range slices.Backward(r.Curves) {
 		i, label := SweepLabel(s, r, c)
-		path := picture.Path{Points: series(c, mean), Ink: picture.LearnerInk(i), Marker: picture.LearnerMarker(i), Label: label}
+		path := picture.Path{Role: picture.Learner, Points: series(c, mean), Ink: picture.LearnerInk(i), Marker: picture.LearnerMarker(i), Label: label}
 		for _, p := range path.Points {
 			across, heights = append(across, p.X), append(heights, p.Y)
 		}
@@ -90,7 +90,7 @@ func addTheory(plot *picture.Plot, s *scenarios.Scenario, r *sweep.Result) []flo
 	c, heights := r.Curves[0], []float64{0}
 	i, _ := SweepLabel(s, r, c)
 	if least, ok := c.Least(guarantee); ok {
-		plot.Paths = append(plot.Paths, picture.Path{Points: series(c, guarantee), Stroke: picture.Dotted, Ink: picture.Plain})
+		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Guarantee, Points: series(c, guarantee), Stroke: picture.Dotted, Ink: picture.Plain})
 		plot.Marks = append(plot.Marks, picture.Mark{At: picture.Point{X: least.At, Y: least.Guarantee}, Glyph: picture.AverageGlyph,
 			Label: fmt.Sprintf("guarantee: least %s at c = %s", theme.Number(least.Guarantee), theme.Number(least.At))})
 		if worst, _ := c.Least(func(p sweep.Point) float64 { return -p.Mean }); least.Guarantee < 10*worst.Mean {
@@ -111,7 +111,7 @@ func addLevel(plot *picture.Plot, r *sweep.Result) []float64 {
 	if r.Unpromised || level > 6*end.Mean {
 		return []float64{0}
 	}
-	plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{{Y: level}, {X: float64(r.Game.Horizon), Y: level}},
+	plot.Paths = append(plot.Paths, picture.Path{Role: picture.Level, Points: []picture.Point{{Y: level}, {X: float64(r.Game.Horizon), Y: level}},
 		Stroke: picture.Dashed, Label: "D·G·√T " + theme.Number(level)})
 	return []float64{0, level}
 }

@@ -52,6 +52,7 @@ const (
 // Path is a curve. It is clipped to the axes, and broken at any point that is
 // not finite or that a log axis cannot show.
 type Path struct {
+	Role   Role
 	Points []Point
 	Stroke Stroke
 	Ink    Ink
@@ -68,6 +69,7 @@ type Band struct {
 
 // Mark is one labelled point. Later marks cover earlier ones.
 type Mark struct {
+	Role  Role
 	At    Point
 	Glyph rune // 0 for a label alone, which is written in place
 	Ink   Ink

@@ -20,7 +20,7 @@ func contours(f func(picture.Point) float64, across, up picture.Axis, n, rings i
 			sorted = append(sorted, values[k])
 		}
 	}
-	path := picture.Path{Stroke: picture.Segments, Ink: picture.Faint}
+	path := picture.Path{Role: picture.Contour, Stroke: picture.Segments, Ink: picture.Faint}
 	if len(sorted) == 0 {
 		return path
 	}

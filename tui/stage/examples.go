@@ -24,7 +24,7 @@ func (s stage) examples() *picture.Plot {
 	}
 	plot.Paths = classes[:]
 	if best, known := s.Best(); known {
-		plot.Paths = append(plot.Paths, boundary(plot, best.Point, picture.Path{Stroke: picture.Dotted, Ink: picture.Best, Label: "best"}))
+		plot.Paths = append(plot.Paths, boundary(plot, best.Point, picture.Path{Role: picture.BestPoint, Stroke: picture.Dotted, Ink: picture.Best, Label: "best"}))
 	}
 	for _, i := range s.Order() {
 		if f := s.Frames[i]; f.DivergedAt == 0 {
@@ -32,7 +32,7 @@ func (s stage) examples() *picture.Plot {
 			if i == s.Focus {
 				x = s.current()
 			}
-			plot.Paths = append(plot.Paths, boundary(plot, x, picture.Path{Stroke: picture.Fine, Ink: picture.LearnerInk(i), Label: s.Labels[i]}))
+			plot.Paths = append(plot.Paths, boundary(plot, x, picture.Path{Role: picture.Learner, Stroke: picture.Fine, Ink: picture.LearnerInk(i), Label: s.Labels[i]}))
 		}
 	}
 	newest := picture.Mark{At: picture.Point{X: s.frame.Row[0], Y: s.frame.Row[1]}, Glyph: '?', Label: "new"}

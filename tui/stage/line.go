@@ -51,7 +51,7 @@ func (s stage) line() *picture.Plot {
 		return plot
 	}
 	on := func(x float64) picture.Point { return picture.Point{X: x, Y: surface.at([]float64{x})} }
-	curve := picture.Path{Stroke: picture.Fine, Ink: picture.Loss}
+	curve := picture.Path{Role: picture.TheLoss, Stroke: picture.Fine, Ink: picture.Loss}
 	for k := range s.detail + 1 {
 		curve.Points = append(curve.Points, on(domain.At(float64(k)/float64(s.detail))))
 		heights = append(heights, curve.Points[k].Y)
@@ -65,7 +65,7 @@ func (s stage) line() *picture.Plot {
 		if s.Phase.Shows(view.Gradient) && f.Update.Style != learner.Chosen {
 			plot.Paths = append(plot.Paths, s.tangent(plot, played))
 		}
-		plot.Marks = []picture.Mark{{At: played, Glyph: picture.LearnerMarker(s.Focus), Ink: s.ink(), Label: s.Labels[s.Focus]}}
+		plot.Marks = []picture.Mark{{Role: picture.Learner, At: played, Glyph: picture.LearnerMarker(s.Focus), Ink: s.ink(), Label: s.Labels[s.Focus]}}
 	case view.Witness:
 		w := loss.WitnessOf(s.Game.Loss)
 		plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{on(w.A[0]), on(w.B[0])}, Stroke: picture.Fine, Ink: picture.Plain})
@@ -85,7 +85,7 @@ func (s stage) line() *picture.Plot {
 func (s stage) tangent(plot *picture.Plot, at picture.Point) picture.Path {
 	run, slope := (plot.X.Max-plot.X.Min)/5, s.frame.Grad[0]
 	run = min(run, (plot.Y.Max-plot.Y.Min)/2/math.Abs(slope))
-	return picture.Path{Stroke: picture.Fine, Ink: s.ink(),
+	return picture.Path{Role: picture.Gradient, Stroke: picture.Fine, Ink: s.ink(),
 		Points: []picture.Point{{X: at.X - run, Y: at.Y - slope*run}, {X: at.X + run, Y: at.Y + slope*run}}}
 }
 

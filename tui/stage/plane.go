@@ -59,7 +59,7 @@ func (s stage) plane(p []float64) *picture.Plot {
 			return surface.at(x)
 		}, plot.X.Widen(2*plot.Y.Extent()/plot.X.Extent()), plot.Y.Widen(plot.X.Extent()/plot.Y.Extent()), squares, 6+s.detail/50))
 	}
-	edge := picture.Path{Stroke: picture.Fine, Ink: picture.Plain}
+	edge := picture.Path{Role: picture.TheSet, Stroke: picture.Fine, Ink: picture.Plain}
 	if !set.IsBounded(s.Game.Set) {
 		edge.Stroke, edge.Ink = picture.Dotted, picture.Muted
 	}
@@ -76,7 +76,7 @@ func (s stage) plane(p []float64) *picture.Plot {
 	case s.Stage == view.MeanLoss && s.Extras != nil && len(s.Extras.Conditions) > 0:
 		plot.Footnote = "condition number " + condition(s.Scene, "")
 	case s.Stage == view.RoundLoss && s.Phase.Shows(view.Reveal) && hasTarget(s.Game.Loss):
-		plot.Marks = []picture.Mark{{At: at(s.frame.Row), Glyph: '+', Ink: picture.Loss, Label: "z"}}
+		plot.Marks = []picture.Mark{{Role: picture.TheLoss, At: at(s.frame.Row), Glyph: '+', Ink: picture.Loss, Label: "z"}}
 	}
 	s.addPlay(plot, at, s.frame.Grad, rescaled)
 	return plot
@@ -124,7 +124,7 @@ func outline(s set.Bounded) (corners [][]float64) {
 func (s stage) addPlay(plot *picture.Plot, at func([]float64) picture.Point, grad []float64, alone bool) {
 	f, marks := s.frame, s.marks(at)
 	for _, i := range s.Order() {
-		trail := picture.Path{Stroke: picture.Dotted, Ink: picture.LearnerInk(i)}
+		trail := picture.Path{Role: picture.Trail, Stroke: picture.Dotted, Ink: picture.LearnerInk(i)}
 		for _, x := range s.Frames[i].Trail {
 			trail.Points = append(trail.Points, at(x))
 		}
@@ -142,25 +142,25 @@ func (s stage) addPlay(plot *picture.Plot, at func([]float64) picture.Point, gra
 		for j, g := range grad {
 			tip[j] = f.Played[j] + size*g/length
 		}
-		plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{from, at(tip)}, Stroke: picture.Arrow, Ink: picture.Loss, Label: "g"})
+		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Gradient, Points: []picture.Point{from, at(tip)}, Stroke: picture.Arrow, Ink: picture.Loss, Label: "g"})
 	}
 	if s.steps() && f.Update.Style != learner.Multiplicative {
-		plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{from, at(f.Raw)}, Stroke: picture.Fine, Ink: s.ink()})
+		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Step, Points: []picture.Point{from, at(f.Raw)}, Stroke: picture.Fine, Ink: s.ink()})
 		if f.Projected || s.Phase == view.Step {
-			plot.Marks = append(plot.Marks, picture.Mark{At: at(f.Raw), Glyph: picture.RawGlyph, Ink: s.ink(), Label: "x′"})
+			plot.Marks = append(plot.Marks, picture.Mark{Role: picture.Step, At: at(f.Raw), Glyph: picture.RawGlyph, Ink: s.ink(), Label: "x′"})
 		}
 	}
 	if s.projects() {
-		plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{at(f.Raw), at(f.Next)}, Stroke: picture.Fine, Ink: picture.Good})
+		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Projection, Points: []picture.Point{at(f.Raw), at(f.Next)}, Stroke: picture.Fine, Ink: picture.Good})
 	}
 	if s.projects() || s.Phase == view.Project {
-		plot.Marks = append(plot.Marks, picture.Mark{At: at(f.Next), Glyph: picture.NextGlyph, Ink: picture.Good, Label: "next"})
+		plot.Marks = append(plot.Marks, picture.Mark{Role: picture.Projection, At: at(f.Next), Glyph: picture.NextGlyph, Ink: picture.Good, Label: "next"})
 	}
 	if s.Game.Data() != nil && s.Stage != view.MeanLoss {
 		plot.Marks = append(plot.Marks, picture.Mark{At: at(f.Average), Glyph: picture.AverageGlyph, Ink: s.ink(), Label: "x̄"})
 	}
 	for _, mark := range marks {
-		if !alone || mark.Ink == picture.Best || mark.Ink == s.ink() {
+		if !alone || mark.Role == picture.BestPoint || mark.Ink == s.ink() {
 			plot.Marks = append(plot.Marks, mark)
 		}
 	}
@@ -174,7 +174,7 @@ func (s stage) triangle() *picture.Plot {
 	}
 	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: the simplex"}, Square: true, Bare: true,
 		X: picture.Span("", -0.85, 0.85), Y: picture.Span("", -0.54, 0.94)}
-	edge := picture.Path{Stroke: picture.Fine}
+	edge := picture.Path{Role: picture.TheSet, Stroke: picture.Fine}
 	for k := range 4 {
 		vertex := make([]float64, 3)
 		vertex[k%3] = 1

@@ -32,7 +32,7 @@ func (s stage) predictions() *picture.Plot {
 
 	diagonal := picture.Path{Stroke: picture.Dotted, Ink: picture.Best, Label: "perfect"}
 	diagonal.Points = []picture.Point{{X: plot.X.Min, Y: plot.X.Min}, {X: plot.X.Max, Y: plot.X.Max}}
-	earlier := picture.Path{Stroke: picture.Scatter, Ink: s.ink(), Label: "earlier rows"}
+	earlier := picture.Path{Role: picture.Learner, Stroke: picture.Scatter, Ink: s.ink(), Label: "earlier rows"}
 	for row := range slices.Chunk(s.Track().RecentRows(s.Round-1, s.detail), width) {
 		earlier.Points = append(earlier.Points, at(row))
 	}

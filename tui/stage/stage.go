@@ -99,13 +99,13 @@ func (s stage) projects() bool { return s.steps() && s.Phase.Shows(view.Project)
 // marks returns the best point and each learner, placed by at, with the focused learner last.
 func (s stage) marks(at func([]float64) picture.Point) (marks []picture.Mark) {
 	if s.Stage == view.MeanLoss && s.Extras != nil {
-		marks = append(marks, picture.Mark{At: at(s.Extras.Study.Optimum.Point), Glyph: picture.BestGlyph, Ink: picture.Best, Label: "F*"})
+		marks = append(marks, picture.Mark{Role: picture.BestPoint, At: at(s.Extras.Study.Optimum.Point), Glyph: picture.BestGlyph, Ink: picture.Best, Label: "F*"})
 	} else if best, known := s.Best(); known {
-		marks = append(marks, picture.Mark{At: at(best.Point), Glyph: picture.BestGlyph, Ink: picture.Best, Label: "best"})
+		marks = append(marks, picture.Mark{Role: picture.BestPoint, At: at(best.Point), Glyph: picture.BestGlyph, Ink: picture.Best, Label: "best"})
 	}
 	for _, i := range s.Order() {
 		if s.Frames[i].DivergedAt == 0 {
-			marks = append(marks, picture.Mark{At: at(s.Frames[i].Played), Glyph: picture.LearnerMarker(i), Ink: picture.LearnerInk(i), Label: s.Labels[i]})
+			marks = append(marks, picture.Mark{Role: picture.Learner, At: at(s.Frames[i].Played), Glyph: picture.LearnerMarker(i), Ink: picture.LearnerInk(i), Label: s.Labels[i]})
 		}
 	}
 	return marks
