@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"ogdlab/scenarios"
+	"ogdlab/tui"
 	"ogdlab/tui/cli"
 )
 
@@ -39,7 +40,7 @@ func root() *cobra.Command {
 			}
 			return fmt.Errorf("%q is not a command%s; the commands are %s", args[0], scenarios.Suggest(args[0], names), strings.Join(names, ", "))
 		},
-		RunE: func(_ *cobra.Command, args []string) error { return o.Screen(args) },
+		RunE: func(_ *cobra.Command, args []string) error { return o.Screen(tui.Show, args) },
 	}
 	o.TakeScenario(c)
 	o.TakeView(c)
@@ -74,7 +75,7 @@ func learn() *cobra.Command {
 			case check:
 				return cli.CheckLessons(c.Context(), c.OutOrStdout(), args)
 			}
-			return o.Learn(args)
+			return o.Learn(tui.Show, args)
 		},
 	}
 	c.Flags().BoolVar(&list, "list", false, "print the lessons and your progress, or one lesson's steps")

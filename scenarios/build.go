@@ -18,12 +18,6 @@ import (
 // defaultRounds is the length of a game that neither states one nor has data.
 const defaultRounds = 200
 
-var (
-	setKinds    = []Word{"box", "ball", "simplex", "free"}
-	families    = []Word{"linear", "absolute", "quadratic", "squared", "logistic", "portfolio", "formula"}
-	streamKinds = []Word{"cycle", "uniform", "adversary", "data", "formula"}
-)
-
 // builder makes a game from a file, one part after another.
 type builder struct {
 	*Scenario
@@ -56,15 +50,17 @@ func required(key string, value Word, allowed []Word) error {
 
 func (b *builder) checkWords() error {
 	f := b.file
-	if f.Loss.Family == "formula" && f.Stream.Kind == "" { // the formula may need no rows
-		return required("set.kind", f.Set.Kind, setKinds)
+	_, sets := setNamed(f.Set.Kind)
+	_, families := lossNamed(f.Loss.Family)
+	_, streams := streamNamed(f.Stream.Kind)
+	if f.row() == loss.Anything && f.Stream.Kind == "" { // the loss may need no rows
+		return required("set.kind", f.Set.Kind, sets)
 	}
-	return cmp.Or(required("set.kind", f.Set.Kind, setKinds), required("loss.family", f.Loss.Family, families),
-		required("stream.kind", f.Stream.Kind, streamKinds))
-}
-
-func (b *builder) labelled() bool {
-	return b.file.Loss.Family == "squared" || b.file.Loss.Family == "logistic"
+	return cmp.Or(
+		required("set.kind", f.Set.Kind, sets),
+		required("loss.family", f.Loss.Family, families),
+		required("stream.kind", f.Stream.Kind, streams),
+	)
 }
 
 func (b *builder) length() error {
@@ -116,9 +112,16 @@ func (b *builder) dimension() error {
 		by  string
 		dim int
 	}
-	claims := []claim{{"set.lower", len(f.Set.Lower)}, {"set.upper", len(f.Set.Upper)}, {"set.center", len(f.Set.Center)}, {"start", len(f.Start)}}
-	if width := b.streamWidth(); width > 0 && f.Loss.Family != "formula" {
-		if b.labelled() {
+	var claims []claim
+	for _, key := range f.setKind().Keys {
+		claims = append(claims, claim{"set." + key.Name, len(f.Set.Keys.Vector(key))})
+		if rows := f.Set.Keys.Rows(key); rows != nil {
+			claims = append(claims, claim{"set." + key.Name, len(rows[0])})
+		}
+	}
+	claims = append(claims, claim{"start", len(f.Start)})
+	if width := b.streamWidth(); width > 0 && f.row() != loss.Anything {
+		if f.row().Labelled() {
 			if width--; width == 0 {
 				return fmt.Errorf("a row for %s loss holds the features and then the label, so at least 2 numbers", f.Loss.Family)
 			}
@@ -126,11 +129,11 @@ func (b *builder) dimension() error {
 		claims = append(claims, claim{"the stream", width})
 	}
 	if claims = slices.DeleteFunc(claims, func(c claim) bool { return c.dim == 0 }); len(claims) == 0 {
-		if f.Loss.Family != "formula" {
+		if f.row() != loss.Anything {
 			return errors.New("nothing gives the dimension; add start, such as start = [0.5, 0.5]")
 		}
-		needed, _, _ := formula.Needs(f.Loss.Formula, b.constants) // the loss reports a bad formula
-		if claims = append(claims, claim{"loss.formula", max(1, needed)}); f.Set.Kind == "simplex" {
+		needed, _, _ := formula.Needs(f.Loss.Keys.Text(loss.Text), b.constants) // the loss reports a bad formula
+		if claims = append(claims, claim{"loss.formula", max(1, needed)}); f.setKind().SumsToOne {
 			claims[0].dim = 2
 		}
 	}
@@ -145,44 +148,13 @@ func (b *builder) dimension() error {
 	return nil
 }
 
-func checkOrder(table string, lower, upper []float64) error {
-	if lower == nil || len(lower) != len(upper) {
-		return fmt.Errorf("%[1]s.lower and %[1]s.upper are both needed, as lists of the same length", table)
-	}
-	for i := range lower {
-		if lower[i] > upper[i] {
-			return fmt.Errorf("%[1]s.lower is above %[1]s.upper in coordinate %d: %g > %g", table, i+1, lower[i], upper[i])
-		}
-	}
-	return nil
-}
-
-func (b *builder) set() error {
-	f, g, origin := b.file.Set, b.game, make([]float64, b.dim)
-	if g.Start = slices.Clone(b.file.Start); g.Start == nil {
-		g.Start = slices.Clone(origin)
-	}
-	if (f.Kind == "ball" || f.Kind == "free") && or(f.Radius, -1) < 0 {
-		return fmt.Errorf("a %s set needs set.radius, a number of 0 or more", f.Kind)
-	}
-	switch f.Kind {
-	case "box":
-		if err := checkOrder("set", f.Lower, f.Upper); err != nil {
-			return err
-		}
-		g.Set = &set.Box{Lower: f.Lower, Upper: f.Upper}
-	case "ball":
-		if f.Center != nil {
-			origin = f.Center
-		}
-		g.Set = &set.Ball{Center: origin, Radius: *f.Radius}
-	case "simplex":
-		if b.dim < 2 {
-			return errors.New("a simplex needs at least 2 dimensions")
-		}
-		g.Set = &set.Simplex{N: b.dim}
-	default:
-		g.Set = &set.Free{Within: &set.Ball{Center: g.Start, Radius: *f.Radius}}
+func (b *builder) set() (err error) {
+	g := b.game
+	g.Start = make([]float64, b.dim)
+	copy(g.Start, b.file.Start)
+	g.Set, err = b.file.setKind().Build(b.file.Set.Keys, g.Start)
+	if err != nil {
+		return err
 	}
 	if far := vec.Norm(set.Middle(g.Set.Comparator())); g.D() > 0 && g.D() < 1e-12*far {
 		return fmt.Errorf("the set is %g across and %g from the origin, so its points round to each other; move it nearer", g.D(), far)
@@ -226,10 +198,10 @@ func (b *builder) gradientBound() error {
 		return err
 	}
 	g.GOrigin = game.Derived
-	switch _, custom := g.Loss.(*loss.Custom); {
+	switch {
 	case stated != nil:
 		g.G, g.GOrigin = *stated, game.Stated
-	case custom:
+	case g.Loss.Kind().Estimated:
 		g.G, g.GOrigin = g.Loss.Steepest(g.Set, nil, nil, loss.Norm{}), game.Estimated
 	case scanned >= 0:
 		g.G = scanned

@@ -4,12 +4,14 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"ogdlab/scenarios/host"
 )
 
 // change opens a built-in with edits, given as "name key=value key=value …".
 func change(line string) (*Scenario, error) {
 	words := strings.Fields(line)
-	return Open(words[0], nil, edits(words[1:]...)...)
+	return Open(host.System{}, words[0], edits(words[1:]...)...)
 }
 
 func TestMeaninglessGamesAreRefusedWithTheKey(t *testing.T) {
@@ -54,7 +56,7 @@ func TestMeaninglessGamesAreRefusedWithTheKey(t *testing.T) {
 		"regression stream.columns=bmi,weight":                `no column "weight"`,
 		"absolute rounds=100000001":                           "from 1 to 100000000",
 		"digits rounds=1e8":                                   "the limit in 65 dimensions",
-		"descent rounds=1000001":                              "the limit for a formula loss is 1000000",
+		"descent rounds=1000001":                              "the limit for formula loss is 1000000",
 		"classify rounds=2e7":                                 "rows that never repeat",
 		"absolute learners=" + strings.Repeat("ogd;", 13):     "13 learners, and the limit is 12",
 		"experts stream.values=" + strings.Repeat("1;", 1025): "the dimension is 1025, and the limit is 1024",

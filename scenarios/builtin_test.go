@@ -170,7 +170,7 @@ func driftPoint(t *testing.T, s *Scenario) {
 		turned := with(t, s, "dial.value="+dial)
 		end := ends(t, turned)[0]
 		best, paths = append(best, end.Best.Loss), append(paths, end.Drift.Path)
-		wantRising(t, "dynamic regret < its bound", end.DynamicRegret(), sim.DriftBound(turned.Game, end.Step)(end.Drift.Path, end.Round))
+		wantRising(t, "dynamic regret < its bound", end.DynamicRegret(), end.DriftBound.At(end.Drift.Path, end.Round))
 	}
 	wantNear(t, "the best loss against a still target", best[0], 0, 1e-9)
 	wantRising(t, "the best fixed point to get worse", best...)

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"ogdlab/scenarios/host"
 	"ogdlab/sim"
 	"ogdlab/sim/batch"
 	"ogdlab/sim/search"
-	"ogdlab/sim/set"
 )
 
 func fault(t *testing.T, name string, changes ...string) *Scenario {
@@ -61,7 +61,7 @@ func TestAShortListOfMovesIsNoted(t *testing.T) {
 
 func TestTheLimitOnMemoryCountsLearners(t *testing.T) {
 	mustOpen(t, "absolute", "rounds=1e8")
-	_, err := Open("adversary", nil, edits("rounds=2e7", "learners="+strings.Repeat("ogd;", 12))...)
+	_, err := Open(host.System{}, "adversary", edits("rounds=2e7", "learners="+strings.Repeat("ogd;", 12))...)
 	wantError(t, err, "learners = 12", "the limit is 1.7 GB")
 }
 
@@ -71,7 +71,7 @@ type endless string
 func (e endless) Read(p []byte) (int, error) { return copy(p, strings.Repeat(string(e), 1<<12)), nil }
 
 func TestEndlessInputIsRefused(t *testing.T) {
-	_, err := Open("-", endless("1,2\n"), Edit{"stream.target", "column2"})
+	_, err := Open(host.System{Input: endless("1,2\n")}, "-", Edit{"stream.target", "column2"})
 	wantError(t, err, "over the limit of 128 MB")
 }
 
@@ -101,7 +101,7 @@ func TestNothingClaimedOfARandomFormulaIsFalse(t *testing.T) {
 	for seed := range seeds {
 		r := rand.New(rand.NewPCG(seed, 7))
 		text := randomFormula(r, 1+r.IntN(3))
-		s, err := Open("projection", nil, edits(append(slices.Clip(sets[seed%4]), "rounds=4", "loss.family=formula", "loss.formula="+text,
+		s, err := Open(host.System{}, "projection", edits(append(slices.Clip(sets[seed%4]), "rounds=4", "loss.family=formula", "loss.formula="+text,
 			"loss.gradient_bound=50", "stream.kind=cycle", "stream.values=[[0.7], [-0.4]]", "learners=ogd:scale=20;ogd:step=adaptive")...)...)
 		if err != nil {
 			continue // it overflows
@@ -117,14 +117,14 @@ func TestNothingClaimedOfARandomFormulaIsFalse(t *testing.T) {
 			if at.DivergedAt > 0 {
 				continue
 			}
-			if at.Guarantee.Holds() && at.Regret() > at.Guarantee.Value+1e-6 || set.Holds(g.Set.Comparator(), at.Played) && total(at.Played) < best.Loss-room {
-				t.Fatalf("%s on a %s: %+v", text, g.Set.Kind(), at)
+			if at.Guarantee.Holds() && at.Regret() > at.Guarantee.Value+1e-6 || g.Set.Comparator().Holds(at.Played) && total(at.Played) < best.Loss-room {
+				t.Fatalf("%s on a %s: %+v", text, g.Set.Kind().Name, at)
 			}
 		}
 		grid, _ := search.Grid(g.Set.Comparator(), 41)
 		for _, u := range grid {
 			if best.Certified && total(u) < best.Loss-room {
-				t.Fatalf("%s on a %s: %v pays %g, and %+v is certified", text, g.Set.Kind(), u, total(u), best)
+				t.Fatalf("%s on a %s: %v pays %g, and %+v is certified", text, g.Set.Kind().Name, u, total(u), best)
 			}
 			v := grid[r.IntN(len(grid))]
 			if middle := []float64{(u[0] + v[0]) / 2, (u[1] + v[1]) / 2}; g.ProvedConvex() && total(middle) > (total(u)+total(v))/2+1e-9*(1+math.Abs(total(middle))) {

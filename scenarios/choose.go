@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,8 @@ import (
 	"ogdlab/sim"
 	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/loss"
+	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
 
@@ -26,6 +29,7 @@ import (
 // the loss, the order and the set is chosen from the data, and noted.
 func (s *Scenario) chooseGame() error {
 	f := &s.File
+	_, families := lossNamed(f.Loss.Family)
 	if err := view.OneOf("loss.family", f.Loss.Family, families...); err != nil {
 		return err
 	}
@@ -42,7 +46,7 @@ func (s *Scenario) chooseGame() error {
 	if s.Data.Target != "" && f.Title == "" {
 		f.Title = fmt.Sprintf("Predicting %s from %s", s.Data.Target, plain.Line(filepath.Base(subject(f.Stream.File))))
 	}
-	if f.Loss.Family == "logistic" && f.View.Chart == "" {
+	if f.row() == loss.Class && f.View.Chart == "" {
 		f.View.Chart = Word(view.Mistakes)
 	}
 	s.noteColumns()
@@ -88,7 +92,7 @@ func (s *Scenario) chooseReading() error {
 	}
 	f.Missing, f.Categories = cmp.Or(f.Missing, "fill"), cmp.Or(f.Categories, new(true))
 	read, err := s.data.read(&s.File)
-	if err == nil && s.File.Loss.Family == "logistic" && f.Positive == "" {
+	if err == nil && s.File.row() == loss.Class && f.Positive == "" {
 		f.Positive, err = read.UsualPositive(f.Target)
 	}
 	return err
@@ -103,7 +107,7 @@ func (s *Scenario) noteColumns() {
 		features = fmt.Sprintf("%s and %d more, which `i` on screen and --format json list", strings.Join(data.Names[:most-1], ", "), n-most+1)
 	}
 	s.choices = append(s.choices, fmt.Sprintf("The features are %s (--columns and --without override).", features))
-	if s.File.Loss.Family == "logistic" { // the count gives away a class that is only a typing slip
+	if s.File.row() == loss.Class { // the count gives away a class that is only a typing slip
 		targets := s.targets()
 		s.choices = append(s.choices, fmt.Sprintf("The class +1 is %s = %s, in %d of %d rows, and −1 is %s (--positive overrides).",
 			data.Target, data.Positive, floats.Count(func(y float64) bool { return y > 0 }, targets), len(targets), data.Negative))
@@ -126,28 +130,28 @@ func (s *Scenario) chooseOrder() {
 // chooseSet picks a ball with room for the weights of standardised features, centred on the best constant prediction.
 func (s *Scenario) chooseSet() {
 	f := &s.File
-	if f.Set.Kind == "" && f.Loss.Family == "portfolio" {
+	if f.Set.Kind == "" && f.row() == loss.Returns {
 		f.Set.Kind = "simplex"
 	}
-	if f.Set.Kind != "" && f.Set.Kind != "ball" {
+	if f.Set.Kind != "" && !slices.Contains(f.setKind().Keys, set.Center) {
 		return
 	}
-	f.Set.Kind = "ball"
+	f.Set.Kind = cmp.Or(f.Set.Kind, "ball")
 	around, offset := "the origin", 0.0
-	if guess, name := s.ConstantGuess(); name != "" && f.Set.Center == nil {
-		f.Set.Center = append(make([]float64, s.Data.Width-2), guess)
+	if guess, name := s.ConstantGuess(); name != "" && !f.Set.Keys.Has(set.Center) {
+		f.Set.Keys = f.Set.Keys.With(set.Center, append(make([]float64, s.Data.Width-2), guess))
 		around, offset = name, guess
 		if f.Start == nil {
-			f.Start = f.Set.Center
+			f.Start = f.Set.Keys.Vector(set.Center)
 		}
-	} else if f.Set.Center != nil {
+	} else if f.Set.Keys.Has(set.Center) {
 		around = "its stated centre"
 	}
-	if f.Set.Radius != nil {
+	if f.Set.Keys.Has(set.Radius) {
 		return
 	}
 	radius := 10.0
-	if f.Loss.Family == "squared" {
+	if f.row() == loss.Example {
 		mean, deviation := stat.PopMeanStdDev(s.targets(), nil)
 		radius = 3*deviation + math.Abs(mean-offset)
 		if s.fitted != s.Data || s.fitOffset != offset {
@@ -156,8 +160,8 @@ func (s *Scenario) chooseSet() {
 		radius = max(radius, 1.25*s.fitLength)
 	}
 	radius, _ = strconv.ParseFloat(strconv.FormatFloat(min(max(cmp.Or(radius, 1), 1e-100), 1e100), 'g', 2, 64), 64)
-	f.Set.Radius = &radius
-	s.choices = append(s.choices, fmt.Sprintf("Chose a ball of radius %s around %s (--radius overrides).", formatNumber(radius), around))
+	f.Set.Keys = f.Set.Keys.With(set.Radius, radius)
+	s.choices = append(s.choices, fmt.Sprintf("Chose a %s of radius %s around %s (--radius overrides).", f.setKind().Label, formatNumber(radius), around))
 }
 
 // fitLength returns the length of the shortest least-squares fit to the target less an
@@ -200,10 +204,10 @@ func (s *Scenario) ConstantGuess() (intercept float64, name string) {
 	if s.Data == nil || s.Data.Target == "" || !or(s.File.Stream.Intercept, true) {
 		return 0, ""
 	}
-	switch mean := stat.Mean(s.targets(), nil); s.File.Loss.Family {
-	case "squared":
+	switch mean := stat.Mean(s.targets(), nil); s.File.row() {
+	case loss.Example:
 		return mean, "guessing the mean"
-	case "logistic": // the mean of ±1 is 2p − 1, and this is ln(p/(1 − p))
+	case loss.Class: // the mean of ±1 is 2p − 1, and this is ln(p/(1 − p))
 		return 2 * math.Atanh(vec.Clamp(mean, -1+1e-9, 1-1e-9)), "guessing the base rate"
 	}
 	return 0, ""
@@ -211,7 +215,7 @@ func (s *Scenario) ConstantGuess() (intercept float64, name string) {
 
 // ChoseRadius reports whether the set's size was ogdlab's choice.
 func (s *Scenario) ChoseRadius() bool {
-	return s.IsBareData() && s.stated.Set.Radius == nil && s.File.Set.Radius != nil
+	return s.IsBareData() && !s.stated.Set.Keys.Has(set.Radius) && s.File.Set.Keys.Has(set.Radius)
 }
 
 // The adaptive step is tried at these scales, on the opening rows.

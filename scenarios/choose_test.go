@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"ogdlab/scenarios/host"
 )
 
 const priceNoise = 30_000.0
@@ -106,7 +108,7 @@ func TestBareDataRefusesWhatCannotApplyToIt(t *testing.T) {
 		"stream.target=":     "--target. The columns are:\nid ",
 		"stream.target=sold": "20 different texts",
 	} {
-		_, err := Open(path, nil, edits("stream.target=price", edit)...)
+		_, err := Open(host.System{}, path, edits("stream.target=price", edit)...)
 		wantError(t, err, want)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"ogdlab/scenarios/host"
 	"ogdlab/sim"
 )
 
@@ -53,7 +54,7 @@ func TestCourseFilesThatCannotBeReadSayWhy(t *testing.T) {
 		{"sparse.libsvm", "stream.target=column1", "LIBSVM"},
 		{"sparse.libsvm", "seed=1", "LIBSVM"},
 	} {
-		_, err := Open("testdata/faults/"+c.file, nil, edits(c.edit)...)
+		_, err := Open(host.System{}, "testdata/faults/"+c.file, edits(c.edit)...)
 		wantError(t, err, c.want)
 	}
 }
@@ -86,7 +87,7 @@ func TestGapsAreFilledAndCounted(t *testing.T) {
 	if want := []float64{1, 0, 1, 1, 2, 1, 1, 2, 3, 0.5, 1, 3, 2, 0, 1, 5, 2, 1, 1, 6}; !floats.EqualApprox(s.Data.Rows, want, 1e-15) {
 		t.Errorf("got %v, want %v", s.Data.Rows, want)
 	}
-	_, err := Open(write(t, "text.csv", strings.Replace(text, "9,u", "9 kg,u", 1)), nil, Edit{"stream.target", "y"})
+	_, err := Open(host.System{}, write(t, "text.csv", strings.Replace(text, "9,u", "9 kg,u", 1)), Edit{"stream.target", "y"})
 	if wantError(t, err, `line 5, column "a"`); strings.Contains(err.Error(), "mean") {
 		t.Errorf("%v: a mean would be wrong here", err)
 	}
@@ -115,7 +116,7 @@ func TestPricesAreToldFromRatios(t *testing.T) {
 		}
 	}
 	short := write(t, "short.csv", "A,B\n1.01,0.99\n1.02,1.01\n0.99,1\n")
-	_, err := Open(short, nil, Edit{"loss.family", "portfolio"})
+	_, err := Open(host.System{}, short, Edit{"loss.family", "portfolio"})
 	wantError(t, err, "--prices or --ratios")
 	for holds, rounds := range map[string]float64{"prices": 2, "ratios": 3} {
 		wantNear(t, holds, float64(mustOpen(t, short, "loss.family=portfolio", "stream.holds="+holds).Game.Rounds), rounds, 0)

@@ -6,21 +6,25 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
 	"sync"
 
+	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/plain"
 	"ogdlab/scenarios/table"
 	"ogdlab/scenarios/view"
+	"ogdlab/sim/loss"
+	"ogdlab/sim/param"
+	"ogdlab/sim/set"
 )
 
 const builtinPrefix = "builtin:"
 
 // dataSource reads a scenario's CSV file once, however often the scenario is edited.
 type dataSource struct {
+	host  host.Host
 	dir   string // that of the scenario file
 	stdin io.Reader
 
@@ -46,7 +50,7 @@ func (d *dataSource) open(name string) (io.ReadCloser, error) {
 		return openBuiltinData(short)
 	}
 	if name != "-" {
-		return os.Open(d.path(name))
+		return d.host.Open(d.path(name))
 	}
 	if d.stdin != nil {
 		piped, err := io.ReadAll(io.LimitReader(d.stdin, MaxPipedBytes+1))
@@ -94,7 +98,7 @@ func (d *dataSource) prepare(f *File, firstRelease bool) (*table.Dataset, error)
 	s := f.Stream
 	selection := table.Selection{
 		Target: s.Target, Columns: s.Columns, Standardize: or(s.Standardize, true), Intercept: or(s.Intercept, true),
-		Classify: f.Loss.Family == "logistic", Positive: s.Positive, Missing: string(s.Missing),
+		Classify: f.row() == loss.Class, Positive: s.Positive, Missing: string(s.Missing),
 		Without: s.Without, Categories: or(s.Categories, false), FirstRelease: firstRelease,
 	}
 	if d.dataset == nil || d.selectedFrom != read || !reflect.DeepEqual(selection, d.selection) {
@@ -106,19 +110,19 @@ func (d *dataSource) prepare(f *File, firstRelease bool) (*table.Dataset, error)
 
 func (b *builder) loadData() (err error) {
 	f := b.file.Stream
-	if f.Kind != "data" {
+	if !b.file.StreamKind().ReadsData {
 		return nil
 	}
-	switch family := b.file.Loss.Family; {
+	switch family, row := b.file.Loss.Family, b.file.row(); {
 	case f.File == "":
 		return errors.New(`a data stream needs stream.file, a CSV file or "builtin:NAME"`)
-	case b.labelled() && f.Target == "":
+	case row.Labelled() && f.Target == "":
 		return fmt.Errorf("%s loss needs stream.target, the column to predict", family)
-	case !b.labelled() && family != "formula" && f.Target != "":
+	case !row.Labelled() && row != loss.Anything && f.Target != "":
 		return fmt.Errorf("stream.target is for squared, logistic or formula loss, and this one is %s", family)
-	case f.Holds != "" && family != "portfolio":
+	case f.Holds != "" && row != loss.Returns:
 		return fmt.Errorf("--prices and --ratios (stream.holds) are for portfolio loss, and this one is %s", family)
-	case f.Positive != "" && family != "logistic":
+	case f.Positive != "" && row != loss.Class:
 		return fmt.Errorf("stream.positive names a class for logistic loss, and this one is %s", family)
 	}
 	if err := cmp.Or(view.OneOf("stream.order", f.Order, "file", "shuffle", "sample"), view.OneOf("stream.missing", f.Missing, "error", "drop", "mean", "fill"),
@@ -141,13 +145,13 @@ func (b *builder) selectData() (err error) {
 		return err
 	}
 	// A file saved by release 0.1.0 names no columns, and its set has the dimension of those that were chosen then.
-	stated := max(len(f.Start), len(f.Set.Center), len(f.Set.Lower))
-	if stated > 0 && stated != len(b.Data.Names) && f.Stream.Categories == nil && f.Loss.Family != "formula" {
+	stated := max(len(f.Start), len(f.Set.Keys.Vector(set.Center)), len(f.Set.Keys.Vector(param.Lower)))
+	if stated > 0 && stated != len(b.Data.Names) && f.Stream.Categories == nil && f.row() != loss.Anything {
 		if earlier, err := b.data.prepare(f, true); err == nil && len(earlier.Names) == stated {
 			b.Data = earlier
 		}
 	}
-	if f.Loss.Family == "portfolio" {
+	if f.row() == loss.Returns {
 		return b.readMarket()
 	}
 	return nil

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"ogdlab/sim/param"
+
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -28,20 +30,17 @@ type File struct {
 	Learners              []string
 	Moves                 [][]float64
 	Set                   struct {
-		Kind                 Word
-		Lower, Upper, Center []float64
-		Radius               *float64
+		Kind Word
+		Keys param.Values // those that the kind declares
 	}
 	Loss struct {
-		Family                      Word
-		Formula                     string
-		Sigma, Ridge, GradientBound *float64
+		Family        Word
+		Keys          param.Values
+		GradientBound *float64
 	}
 	Stream struct {
 		Kind, Order, Missing, Decimal, Holds Word
-		First                                [][]float64
-		Values                               Values
-		Lower, Upper                         []float64
+		Keys                                 param.Values
 		File, Target, Positive               string
 		Columns, Without                     []string
 		Standardize, Intercept, Categories   *bool
@@ -62,43 +61,14 @@ type File struct {
 // Word is a choice from a fixed list. Letter case does not matter.
 type Word string
 
-// Values is a cycle's rows, or a formula stream's formulas.
-type Values struct {
-	Rows     [][]float64
-	Formulas []string
-}
-
 // field binds a key to its place in a File.
 type field struct {
 	key   string
 	place any
 	// only lists the kinds or families of the key's table that take it; empty for all.
-	only string
-}
-
-func (f *File) fields() []field {
-	return []field{
-		{"format", &f.Format, ""}, {"title", &f.Title, ""}, {"about", &f.About, ""}, {"teaches", &f.Teaches, ""},
-		{"rounds", &f.Rounds, ""}, {"horizon", &f.Horizon, ""}, {"seed", &f.Seed, ""},
-		{"start", &f.Start, ""}, {"learners", &f.Learners, ""}, {"moves", &f.Moves, ""},
-		{"set.kind", &f.Set.Kind, ""}, {"set.lower", &f.Set.Lower, "box"}, {"set.upper", &f.Set.Upper, "box"},
-		{"set.radius", &f.Set.Radius, "ball free"}, {"set.center", &f.Set.Center, "ball"},
-		{"loss.family", &f.Loss.Family, ""}, {"loss.formula", &f.Loss.Formula, "formula"}, {"loss.sigma", &f.Loss.Sigma, "quadratic"},
-		{"loss.ridge", &f.Loss.Ridge, "squared logistic"}, {"loss.gradient_bound", &f.Loss.GradientBound, ""},
-		{"stream.kind", &f.Stream.Kind, ""}, {"stream.first", &f.Stream.First, "cycle"}, {"stream.values", &f.Stream.Values, "cycle formula"},
-		{"stream.lower", &f.Stream.Lower, "uniform"}, {"stream.upper", &f.Stream.Upper, "uniform"},
-		{"stream.file", &f.Stream.File, "data"}, {"stream.order", &f.Stream.Order, "data"},
-		{"stream.target", &f.Stream.Target, "data"}, {"stream.columns", &f.Stream.Columns, "data"},
-		{"stream.positive", &f.Stream.Positive, "data"}, {"stream.standardize", &f.Stream.Standardize, "data"},
-		{"stream.intercept", &f.Stream.Intercept, "data"}, {"stream.missing", &f.Stream.Missing, "data"},
-		{"stream.decimal", &f.Stream.Decimal, "data"}, {"stream.without", &f.Stream.Without, "data"},
-		{"stream.categories", &f.Stream.Categories, "data"}, {"stream.holds", &f.Stream.Holds, "data"},
-		{"dial.name", &f.Dial.Name, ""}, {"dial.value", &f.Dial.Value, ""}, {"dial.min", &f.Dial.Min, ""}, {"dial.max", &f.Dial.Max, ""},
-		{"view.pane", &f.View.Pane, ""}, {"view.chart", &f.View.Chart, ""}, {"view.stage", &f.View.Stage, ""},
-		{"view.round", &f.View.Round, ""}, {"view.phase", &f.View.Phase, ""}, {"view.focus", &f.View.Focus, ""},
-		{"view.zoom", &f.View.Zoom, ""}, {"view.full", &f.View.Full, ""},
-		{"view.names", &f.View.Names, ""}, {"view.image_width", &f.View.ImageWidth, ""},
-	}
+	only []string
+	// commit, if not nil, copies place into the File, where the key is one that a kind declares.
+	commit func()
 }
 
 // field finds a key, or explains what may stand in its place.

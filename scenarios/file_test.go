@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"ogdlab/scenarios/host"
+
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -83,7 +85,7 @@ func TestBadFilesNameTheKeyOrLineAndTheWayOn(t *testing.T) {
 		"format = 0\n" + tidy:                    {"format counts from 1"},
 		tidy + strings.Repeat("#", MaxFileBytes): {"limit of 8 MB"},
 	} {
-		_, err := Open(write(t, "bad.toml", text), nil)
+		_, err := Open(host.System{}, write(t, "bad.toml", text))
 		wantError(t, err, append(parts, "bad.toml: ")...)
 	}
 }

@@ -3,10 +3,11 @@ package scenarios
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"ogdlab/sim"
 	"ogdlab/sim/game"
-	"ogdlab/sim/hindsight"
+	"ogdlab/sim/loss"
 	"ogdlab/sim/stream"
 )
 
@@ -23,24 +24,19 @@ const (
 	MaxMemory = 1.7e9
 	// MaxValues limits rounds × dimension.
 	MaxValues = 2_000_000_000
-	// MaxMedianValues limits rounds × dimension for absolute loss, whose median keeps every target.
-	MaxMedianValues = 100_000_000
 	// MaxSolverValues limits rounds × row length where a solver must keep every row.
 	MaxSolverValues = 50_000_000
-	// MaxFormulaRounds limits a formula loss, which takes a search in every round.
-	MaxFormulaRounds = 1_000_000
 )
 
-func checkSize(g *game.Game, family Word) error {
+func checkSize(g *game.Game) error {
+	kind, method := g.Loss.Kind(), g.Hindsight()
 	most, why := MaxValues/g.Dim(), fmt.Sprintf("in %d dimensions", g.Dim())
 	_, repeats := g.Stream.(stream.Listed)
 	switch {
-	case family == "absolute":
-		most, why = MaxMedianValues/g.Dim(), "for absolute loss "+why
-	case family == "formula":
-		most, why = MaxFormulaRounds, "for a formula loss"
-	case family != "squared" && hindsight.Solves(g.Loss) && !repeats:
-		most, why = MaxSolverValues/g.Stream.Width(), fmt.Sprintf("for %s loss on rows that never repeat, %s", family, why)
+	case method.MostRounds > 0:
+		most, why = method.MostRounds, strings.TrimSpace(fmt.Sprintf("for %s loss %s", kind.Name, method.Limit))
+	case kind.Effort == loss.FromRows && !repeats:
+		most, why = MaxSolverValues/g.Stream.Width(), fmt.Sprintf("for %s loss on rows that never repeat, %s", kind.Name, why)
 	}
 	if g.Rounds > most {
 		return fmt.Errorf("rounds is %d, and the limit %s is %d", g.Rounds, why, most)

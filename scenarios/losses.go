@@ -3,6 +3,7 @@ package scenarios
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -15,34 +16,22 @@ import (
 	"ogdlab/sim/vec"
 )
 
-func (b *builder) loss() error {
-	f, g := b.file.Loss, b.game
-	ridge, sigma := or(f.Ridge, 0), or(f.Sigma, 1)
-	switch {
-	case ridge < 0:
-		return fmt.Errorf("loss.ridge must be 0 or more, not %g", ridge)
-	case sigma <= 0:
-		return fmt.Errorf("loss.sigma must be positive, not %g", sigma)
-	case f.Family == "absolute" && b.dim > 1 && b.file.Set.Kind != "box":
-		return errors.New("above one dimension, absolute loss needs a box: on another set the projected median is not the best point")
-	case f.Family == "portfolio" && b.file.Set.Kind != "simplex":
-		return errors.New(`portfolio loss needs set.kind = "simplex": the weights are shares of one's wealth`)
-	}
-	g.Loss = map[Word]loss.Loss{
-		"linear": &loss.Linear{}, "absolute": &loss.Absolute{}, "quadratic": &loss.Quadratic{Curvature: sigma},
-		"squared": loss.NewSquared(ridge), "logistic": loss.NewLogistic(ridge), "portfolio": loss.NewPortfolio(),
-	}[f.Family]
-	if err := checkSize(g, f.Family); err != nil || f.Family != "formula" {
+func (b *builder) loss() (err error) {
+	kind, _ := lossNamed(b.file.Loss.Family)
+	b.game.Loss, err = kind.Build(b.file.Loss.Keys, loss.Context{Set: b.game.Set, Compile: func(text string) (loss.Loss, error) {
+		if err := b.formulaLoss(text); err != nil {
+			return nil, fmt.Errorf("loss.formula: %w", err)
+		}
+		return b.game.Loss, nil
+	}})
+	if err != nil {
 		return err
 	}
-	if err := b.formulaLoss(); err != nil {
-		return fmt.Errorf("loss.formula: %w", err)
-	}
-	return nil
+	return checkSize(b.game)
 }
 
-func (b *builder) formulaLoss() error {
-	g, text, width := b.game, b.file.Loss.Formula, b.game.Stream.Width()
+func (b *builder) formulaLoss(text string) error {
+	g, width := b.game, b.game.Stream.Width()
 	if text == "" {
 		return errors.New(`it is missing; write one such as "abs(x - z)"`)
 	}
@@ -60,7 +49,12 @@ func (b *builder) formulaLoss() error {
 	if err != nil {
 		return err
 	}
-	rows := b.sampleRows(f.UsesRound())
+	others := maps.Clone(b.constants)
+	delete(others, "T")
+	_, _, withoutHorizon := formula.Needs(text, others)
+	b.lossUsesHorizon = withoutHorizon != nil
+	_, boxed := g.Stream.(stream.Boxed)
+	rows := b.sampleRows(f.UsesRound(), boxed)
 	if at := slices.IndexFunc(rows, func(row []float64) bool { return !vec.Finite(row...) }); at >= 0 {
 		return errors.New("stream.values is undefined for some of the rounds or points that it may meet")
 	}
@@ -127,7 +121,7 @@ func (b *builder) rowRange() (lower, upper []float64) {
 
 // sampleRows returns rows that stand for all that the game may hold, each with
 // its round appended if numbered: some spread over the game, and the extremes.
-func (b *builder) sampleRows(numbered bool) [][]float64 {
+func (b *builder) sampleRows(numbered, boxed bool) [][]float64 {
 	g, width := b.game, b.game.Stream.Width()
 	var pool [][]float64
 	add := func(row []float64, t int) {
@@ -154,7 +148,7 @@ func (b *builder) sampleRows(numbered bool) [][]float64 {
 		}
 	}
 	most := 96 / (b.dim * b.dim)
-	if len(pool) <= most && b.file.Stream.Kind != "uniform" {
+	if len(pool) <= most && !boxed {
 		return pool
 	}
 	var sample [][]float64
@@ -166,7 +160,7 @@ func (b *builder) sampleRows(numbered bool) [][]float64 {
 		sample = append(sample, pool[k*7919%len(pool)]) // a prime stride falls in step with no cycle
 	}
 	pool = sample
-	for corner := 0; b.file.Stream.Kind == "uniform" && corner < 1<<min(width, 4); corner++ {
+	for corner := 0; boxed && corner < 1<<min(width, 4); corner++ {
 		row := slices.Clone(g.RowLower)
 		for j := range row {
 			if corner>>(j%4)&1 == 1 {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"ogdlab/scenarios/host"
 	"ogdlab/sim"
 )
 
@@ -23,7 +24,7 @@ func edits(texts ...string) (all []Edit) {
 
 func mustOpen(t *testing.T, source string, changes ...string) *Scenario {
 	t.Helper()
-	s, err := Open(source, nil, edits(changes...)...)
+	s, err := Open(host.System{}, source, edits(changes...)...)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,34 +2,34 @@ package scenarios
 
 import (
 	"io"
-	"path/filepath"
 	"strings"
 
-	"ogdlab/scenarios/store"
+	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/view"
+	"ogdlab/sim/param"
 )
 
-// Save writes the scenario, opening on the given view, as a new file in dir,
+// Save writes the scenario, opening on the given view, as a new file,
 // and returns its path. Data that came from standard input is saved beside it.
-func (s *Scenario) Save(dir string, v view.State) (string, error) {
+func (s *Scenario) Save(h host.Host, v view.State) (string, error) {
 	f := s.File
 	f.View.Pane, f.View.Chart, f.View.Stage, f.View.Phase = Word(v.Pane), Word(v.Chart), Word(v.Stage), Word(v.Phase)
 	f.View.Round, f.View.Focus = unless(v.Round, 1), unless(v.Focus+1, 1)
 	f.View.Zoom, f.View.Full = unless(v.Zoom, 0), unless(v.Full, false)
 	data, err := s.DataPath(), error(nil)
 	if f.Stream.File == "-" {
-		data, err = store.Create(dir, s.Name, "csv", func(w io.Writer) error {
+		data, err = h.Create(s.Name, "csv", func(w io.Writer) error {
 			_, err := w.Write(s.data.piped)
 			return err
 		})
 	}
 	if err == nil && data != "" {
-		f.Stream.File, err = relative(dir, data)
+		f.Stream.File, err = h.Refer(data)
 	}
 	if err != nil {
 		return "", err
 	}
-	return store.Create(dir, s.Name, "toml", func(w io.Writer) error {
+	return h.Create(s.Name, "toml", func(w io.Writer) error {
 		_, err := io.WriteString(w, f.TOML())
 		return err
 	})
@@ -41,21 +41,6 @@ func unless[T comparable](value, usual T) *T {
 		return nil
 	}
 	return &value
-}
-
-// relative returns a path as a scenario file in dir should name it.
-func relative(dir, path string) (string, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	if dir, err = filepath.Abs(dir); err != nil {
-		return "", err
-	}
-	if inside, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(inside) {
-		return filepath.ToSlash(inside), nil
-	}
-	return path, nil
 }
 
 // Flag is a command-line flag that stands for one key.
@@ -118,7 +103,7 @@ func (f *File) brief(key string) string {
 	switch place := field.place.(type) {
 	case *[]float64, *[][]float64:
 		return strings.ReplaceAll(value, " ", "")
-	case *Values:
+	case *param.Series:
 		if items = place.Formulas; items == nil {
 			return strings.ReplaceAll(value, " ", "")
 		}

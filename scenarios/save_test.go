@@ -7,12 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/view"
 )
 
 func reopen(t *testing.T, s *Scenario, dir string, v view.State) *Scenario {
 	t.Helper()
-	path, err := s.Save(dir, v)
+	path, err := s.Save(host.System{Dir: dir}, v)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +36,7 @@ func TestSavedDataIsFoundAgain(t *testing.T) {
 	onDisk := mustOpen(t, write(t, "houses.csv", text), "stream.target=price")
 	wantSameGame(t, reopen(t, onDisk, t.TempDir(), view.State{}), onDisk)
 
-	piped, err := Open("-", strings.NewReader(text), Edit{"stream.target", "price"})
+	piped, err := Open(host.System{Input: strings.NewReader(text)}, "-", Edit{"stream.target", "price"})
 	if err != nil {
 		t.Fatal(err)
 	}

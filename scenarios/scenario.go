@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
+	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/plain"
 	"ogdlab/scenarios/table"
 	"ogdlab/scenarios/view"
@@ -34,12 +34,13 @@ type Scenario struct {
 	Data   *table.Dataset
 	Notes  []string // what was chosen, assumed or left out
 
-	original  File     // before any edit
-	stated    File     // after them
-	edits     []Edit   // the latest for each key
-	gameNotes []string // on the game
-	choices   []string // on what was chosen for bare data
-	step      string   // the learner chosen for bare data on this Game, once that has been needed
+	original        File     // before any edit
+	stated          File     // after them
+	edits           []Edit   // the latest for each key
+	gameNotes       []string // on the game
+	choices         []string // on what was chosen for bare data
+	step            string   // the learner chosen for bare data on this Game, once that has been needed
+	lossUsesHorizon bool
 	// fitLength is that of the least-squares fit to the data set fitted, less fitOffset.
 	fitted               *table.Dataset
 	fitOffset, fitLength float64
@@ -59,8 +60,8 @@ func ParseEdit(text string) (Edit, error) {
 }
 
 // Open loads a built-in, a scenario file, a CSV file or, for "-", CSV from stdin.
-func Open(source string, stdin io.Reader, edits ...Edit) (*Scenario, error) {
-	s, err := open(source, stdin, edits)
+func Open(h host.Host, source string, edits ...Edit) (*Scenario, error) {
+	s, err := open(h, source, edits)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", plain.Line(subject(source)), err)
 	}
@@ -79,7 +80,7 @@ func subject(source string) string {
 var setting = regexp.MustCompile(`(?m)^\s*(\[[\w. ]+\]\s*(#.*)?\r?$|[\w.]+\s*=\s*[^\s,;|])`)
 
 // holdsData tells data from a scenario file by its name, by a target being asked for, or else by how it opens.
-func holdsData(source string, edits []Edit) bool {
+func holdsData(h host.Host, source string, edits []Edit) bool {
 	name := strings.ToLower(source)
 	if strings.HasSuffix(strings.TrimSuffix(name, ".txt"), ".toml") { // Notepad adds .txt
 		return false
@@ -88,10 +89,10 @@ func holdsData(source string, edits []Edit) bool {
 		slices.ContainsFunc(edits, func(e Edit) bool { return e.Key == "stream.target" }) {
 		return true
 	}
-	if info, err := os.Stat(source); err != nil || !info.Mode().IsRegular() || info.Size() == 0 { // a pipe can be read only once
+	if info, err := h.Stat(source); err != nil || !info.Mode().IsRegular() || info.Size() == 0 { // a pipe can be read only once
 		return false
 	}
-	file, err := os.Open(source)
+	file, err := h.Open(source)
 	if err != nil {
 		return false
 	}
@@ -100,12 +101,12 @@ func holdsData(source string, edits []Edit) bool {
 	return !setting.Match(opening)
 }
 
-func open(source string, stdin io.Reader, edits []Edit) (*Scenario, error) {
-	s := &Scenario{Source: source, Name: plain.Line(strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))), data: &dataSource{stdin: stdin}}
+func open(h host.Host, source string, edits []Edit) (*Scenario, error) {
+	s := &Scenario{Source: source, Name: plain.Line(strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))), data: &dataSource{host: h, stdin: h.Stdin()}}
 	var reader io.Reader
 	if text, ok := BuiltinText(source); ok {
 		reader, s.Name = strings.NewReader(text), strings.ToLower(source)
-	} else if holdsData(source, edits) {
+	} else if holdsData(h, source, edits) {
 		s.original.Stream.Kind, s.original.Stream.File = "data", source
 		if source == "-" {
 			s.Name = "stdin"
@@ -113,7 +114,7 @@ func open(source string, stdin io.Reader, edits []Edit) (*Scenario, error) {
 		s.stated = s.original
 		return s.With(edits...)
 	} else {
-		file, err := os.Open(source)
+		file, err := h.Open(source)
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil, fmt.Errorf("no such file or built-in scenario%s; `ogdlab list` names the built-ins", Suggest(source, BuiltinNames()))
 		} else if err != nil {
@@ -141,10 +142,10 @@ func withoutPath(err error) error {
 // Reload reads the scenario's files again. Earlier edits stand, except where the file has changed the same key.
 func (s *Scenario) Reload() (*Scenario, error) {
 	fresh := &Scenario{Name: s.Name, Source: s.Source, Path: s.Path, original: s.original}
-	fresh.data = &dataSource{dir: s.data.dir, piped: s.data.piped}
+	fresh.data = &dataSource{host: s.data.host, dir: s.data.dir, piped: s.data.piped}
 	if s.Path != "" {
 		var err error
-		if fresh.original, err = parseFile(s.Path); err != nil {
+		if fresh.original, err = parseFile(s.data.host, s.Path); err != nil {
 			return nil, err
 		}
 	}
@@ -172,8 +173,8 @@ func (s *Scenario) withEditsOf(earlier *Scenario) (*Scenario, error) {
 	return edited, err
 }
 
-func parseFile(path string) (File, error) {
-	file, err := os.Open(path)
+func parseFile(h host.Host, path string) (File, error) {
+	file, err := h.Open(path)
 	if err != nil {
 		return File{}, withoutPath(err)
 	}
@@ -184,8 +185,8 @@ func parseFile(path string) (File, error) {
 // Files returns the paths that Reload would read, which need not exist.
 func (s *Scenario) Files() []string {
 	paths := []string{s.Path, s.DataPath()}
-	if info, err := os.Stat(s.Path); err == nil && info.Mode().IsRegular() { // a pipe has been drained
-		if saved, err := parseFile(s.Path); err == nil {
+	if info, err := s.data.host.Stat(s.Path); err == nil && info.Mode().IsRegular() { // a pipe has been drained
+		if saved, err := parseFile(s.data.host, s.Path); err == nil {
 			paths = append(paths, s.data.onDisk(saved.Stream.File))
 		}
 	}
@@ -222,7 +223,7 @@ func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
 	if err := next.parseLearners(); err != nil { // before the game, which may take a while
 		return nil, err
 	}
-	chooses := next.IsBareData() && next.File.Stream.Kind == "data"
+	chooses := next.IsBareData() && next.File.StreamKind().ReadsData
 	if chooses {
 		if err := next.chooseGame(); err != nil {
 			return nil, err
@@ -317,22 +318,17 @@ func (s *Scenario) admitLearners() error {
 		}
 	}
 	s.Labels, s.Notes = s.LabelsOf(s.Specs), slices.Concat(s.gameNotes, s.choices)
-	replays := slices.ContainsFunc(s.Specs, func(spec learner.Spec) bool { return spec.Name() == learner.You })
+	replays := slices.ContainsFunc(s.Specs, func(spec learner.Spec) bool { return spec.Kind.Person })
 	if moves, rounds := len(s.Game.Moves), s.Game.Rounds; replays && moves < rounds {
 		s.Notes = append(s.Notes, fmt.Sprintf("The list of moves ends at round %d of %d, so the last move is repeated from there.", moves, rounds))
 	}
 	return nil
 }
 
-// LabelsOf returns a short name for each of some learners of this game. On sampled rows OGD is SGD.
+// LabelsOf returns a short name for each of some learners of this game.
 func (s *Scenario) LabelsOf(specs []learner.Spec) []string {
-	labels := learner.Labels(specs)
-	if data := s.Game.Data(); data != nil && data.Order == stream.Sampled {
-		for i, label := range labels {
-			labels[i] = strings.Replace(label, "OGD", "SGD", 1)
-		}
-	}
-	return labels
+	data := s.Game.Data()
+	return learner.Labels(specs, data != nil && data.Order == stream.Sampled)
 }
 
 func (s *Scenario) buildView() error {
@@ -414,3 +410,6 @@ func (s *Scenario) CheckPlace(state view.State) error {
 	}
 	return nil
 }
+
+// Set is the edit that gives a key a number, a list or rows.
+func Set(key string, value any) Edit { return Edit{key, Literal(value)} }

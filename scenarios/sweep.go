@@ -1,8 +1,6 @@
 package scenarios
 
 import (
-	"strings"
-
 	"ogdlab/sim/game"
 	"ogdlab/sim/stream"
 	"ogdlab/sim/sweep"
@@ -22,7 +20,7 @@ func (s *Scenario) vary(k, rounds int) (*game.Game, error) {
 		other.File.Rounds, other.File.Horizon = &rounds, nil
 	}
 	_, numbered := s.Game.Stream.(stream.Numbered)
-	if s.File.Stream.Kind == "formula" || numbered || strings.Contains(s.File.Loss.Formula, "T") && rounds > 0 {
+	if s.File.StreamKind().Compiled || numbered || s.lossUsesHorizon && rounds > 0 {
 		err := other.buildGame() // G or the loss may depend on the seed or on T
 		return other.Game, err
 	}

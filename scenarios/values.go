@@ -11,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"ogdlab/scenarios/plain"
+	"ogdlab/sim/param"
 )
 
 // assign stores a decoded TOML value, or names the type that the key needs.
@@ -43,13 +44,14 @@ func (f field) assign(value any) error {
 	case *[][]float64:
 		want = "a list of rows such as [[1, 0], [0, 1]], with numbers" + numberRange
 		*place, ok = asList(value, asVector)
-	case *Values:
-		want, *place = `a list of rows such as [[1], [-1]] with numbers`+numberRange+`, or of formulas such as ["sin(t)"]`, Values{}
+	case *param.Series:
+		want, *place = `a list of rows such as [[1], [-1]] with numbers`+numberRange+`, or of formulas such as ["sin(t)"]`, param.Series{}
 		if place.Rows, ok = asList(value, asVector); !ok {
 			place.Formulas, ok = asList(value, asText)
 		}
 	}
 	if ok {
+		f.changed()
 		return nil
 	}
 	if text, isText := value.(string); isText && isBareValue(text) {
@@ -136,6 +138,7 @@ func asList[T any](value any, item func(any) (T, bool)) ([]T, bool) {
 func (f field) parse(text string) error {
 	if text = strings.TrimSpace(text); text == "" {
 		reflect.ValueOf(f.place).Elem().SetZero()
+		f.changed()
 		return nil
 	}
 	var document struct{ V any }
@@ -155,7 +158,7 @@ func (f field) parse(text string) error {
 		return f.assign(typedNumber(strings.Trim(text, "[]() ")))
 	case *[]float64:
 		return f.assign(splitTyped(strings.Trim(text, "[]()"), false, typedNumber))
-	case *Values:
+	case *param.Series:
 		if !list {
 			return f.assign(splitTyped(text, true, typedNumber))
 		}
@@ -204,13 +207,27 @@ func (f field) text() string {
 	return f.toml()
 }
 
-// toml writes the value for a file, or "" where the key is left out.
-func (f field) toml() string {
+func (f field) changed() {
+	if f.commit != nil {
+		f.commit()
+	}
+}
+
+// value is what the key holds, or nil where it is left out.
+func (f field) value() any {
 	value := reflect.ValueOf(f.place).Elem()
 	if value.IsZero() {
+		return nil
+	}
+	return reflect.Indirect(value).Interface()
+}
+
+// toml writes the value for a file, or "" where the key is left out.
+func (f field) toml() string {
+	if f.value() == nil {
 		return ""
 	}
-	return Literal(reflect.Indirect(value).Interface())
+	return Literal(f.value())
 }
 
 // Literal writes a value in TOML, as both files and edits take it.
@@ -220,7 +237,7 @@ func Literal(value any) string {
 		return formatNumber(v)
 	case string, Word:
 		return quote(fmt.Sprint(v))
-	case Values:
+	case param.Series:
 		if v.Rows != nil {
 			return Literal(v.Rows)
 		}
@@ -254,8 +271,8 @@ func formatNumber(v float64) string {
 func (f *File) checkKinds() error {
 	kinds := map[string]Word{"set": f.Set.Kind, "loss": f.Loss.Family, "stream": f.Stream.Kind}
 	for _, field := range f.fields() {
-		table, only := tableOf(field.key), strings.Fields(field.only)
-		if len(only) > 0 && !slices.Contains(only, string(kinds[table])) && !reflect.ValueOf(field.place).Elem().IsZero() {
+		table, only := tableOf(field.key), field.only
+		if len(only) > 0 && !slices.Contains(only, string(kinds[table])) && field.value() != nil {
 			return fmt.Errorf("%s is for a %s %s, and this one is %q", field.key, strings.Join(only, " or "), table, kinds[table])
 		}
 	}

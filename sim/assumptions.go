@@ -12,7 +12,7 @@ import (
 // each round, its tangent at the point played must lie under it at every comparator.
 // A player's clones share it, and only the first to reach a round does the work.
 type tangentCheck struct {
-	loss     *loss.Custom
+	loss     loss.Doubtful
 	checked  int // rounds
 	failedAt int // the first round at fault, or 0
 }
@@ -20,10 +20,10 @@ type tangentCheck struct {
 // tangentBudget is how many parts of the set are searched in each round.
 const tangentBudget = 16
 
-func (c *tangentCheck) add(g *game.Game, b *learner.Block) {
-	for i := c.checked - b.First + 1; i < b.Len && c.failedAt == 0; i++ {
-		if _, found := c.loss.UnderTangent(b.Point(i), b.Row(i), g.Set.Comparator(), tangentBudget); found {
-			c.failedAt = b.First + i
+func (c *tangentCheck) add(g *game.Game, b *block) {
+	for i := c.checked - b.first + 1; i < b.len && c.failedAt == 0; i++ {
+		if _, found := c.loss.UnderTangent(b.point(i), b.row(i), g.Set.Comparator(), tangentBudget); found {
+			c.failedAt = b.first + i
 		}
 		c.checked++
 	}
@@ -41,14 +41,14 @@ func (p *player) convexity() learner.Guarantee {
 }
 
 // watchG notes the first gradient longer than G. A derived G needs no watching.
-func (p *player) watchG(b *learner.Block) {
+func (p *player) watchG(b *block) {
 	if p.game.GOrigin == game.Derived || p.steepAt > 0 {
 		return
 	}
 	limit := learner.SquareLimit(p.game.G)
-	for i, square := range b.GradSq[:b.Len] {
+	for i, square := range b.GradSq[:b.len] {
 		if square > limit {
-			p.steepAt = b.First + i
+			p.steepAt = b.first + i
 			return
 		}
 	}
@@ -57,7 +57,7 @@ func (p *player) watchG(b *learner.Block) {
 // refutes reports whether a regret is above a guarantee on a user's formula. All
 // else in the proof is algebra, so line 1 has then failed where no search found it.
 func refutes(g *game.Game, total float64, best Best, guarantee float64) bool {
-	_, formula := g.Loss.(*loss.Custom)
+	_, formula := g.Loss.(loss.Doubtful)
 	return formula && best.Known() && total-best.Loss > guarantee+1e-9*(math.Abs(total)+math.Abs(best.Loss)+guarantee)
 }
 

@@ -2,8 +2,8 @@ package sim
 
 import (
 	"ogdlab/sim/game"
-	"ogdlab/sim/hindsight"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/loss"
 )
 
 // Footprint is about the memory that playing a game takes, in bytes, beyond that of its data.
@@ -15,7 +15,7 @@ type Footprint struct {
 
 // FootprintOf estimates the memory of a game among some learners, from above.
 func FootprintOf(g *game.Game, specs []learner.Spec) Footprint {
-	peak, kept := hindsight.Bytes(g.Loss, g.Dim(), g.Source())
+	method := g.Hindsight()
 	rounds, learners := float64(g.Rounds), float64(len(specs))
 	sequences := 1.0
 	if g.Stream.Reacts() {
@@ -23,19 +23,19 @@ func FootprintOf(g *game.Game, specs []learner.Spec) Footprint {
 	}
 	trackers, points := sequences, 0.0
 	for _, spec := range specs {
-		if spec.Name() == "ftl" {
+		if spec.Kind.Leads {
 			trackers++
 		}
 	}
-	if hindsight.Searches(g.Loss) {
+	if loss.Searches(g.Loss) {
 		points = 80 * rounds * learners
 	}
 	// A list of checkpoints is held to its budget, which a short game or a small state does not reach.
 	list := min(8*checkpointBudget, min(rounds, 4096)*float64(512+32*g.Dim()*g.Dim()))
 	lists := list * (1.5*learners + 2*sequences)
 	return Footprint{
-		Run:      trackers*peak + points,
-		Timeline: trackers*peak + points + lists,
-		Kept:     trackers*kept + lists,
+		Run:      trackers*method.Peak + points,
+		Timeline: trackers*method.Peak + points + lists,
+		Kept:     trackers*method.Kept + lists,
 	}
 }

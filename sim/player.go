@@ -3,14 +3,13 @@
 package sim
 
 import (
-	"math"
+	"fmt"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 
 	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
 	"ogdlab/sim/loss"
+	"ogdlab/sim/stream"
 	"ogdlab/sim/vec"
 )
 
@@ -26,9 +25,11 @@ type player struct {
 	total      float64
 	mistakes   int
 	divergedAt int
-	steepAt    int           // the first round with ‖g‖ > G, or 0
-	tangents   *tangentCheck // nil unless convexity is only assumed
-	audit      *Audit        // nil unless the proof is wanted
+	steepAt    int             // the first round with ‖g‖ > G, or 0
+	tangents   *tangentCheck   // nil unless convexity is only assumed
+	sums       *learner.Sums   // nil unless the proof is wanted
+	opponent   stream.Opponent // nil unless the stream has a state
+	fault      error           // why the learner could not go on
 }
 
 func newPlayer(g *game.Game, spec learner.Spec) (*player, error) {
@@ -36,71 +37,110 @@ func newPlayer(g *game.Game, spec learner.Spec) (*player, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &player{game: g, spec: spec, learner: l, diameter: g.D(), next: spec.FirstPoint(g), sum: make([]float64, g.Dim())}
-	if assumed := loss.Assumed(g.Loss); assumed != nil {
-		p.tangents = &tangentCheck{loss: assumed}
+	p := &player{game: g, spec: spec, learner: l, diameter: g.D(), next: slices.Clone(g.Start), sum: make([]float64, g.Dim())}
+	if opener, ok := l.(learner.Opener); ok {
+		opener.Open(p.next)
+	}
+	if stateful, ok := g.Stream.(stream.Stateful); ok {
+		p.opponent = stateful.Begin()
+	}
+	if doubtful, ok := g.Loss.(loss.Doubtful); ok && g.Convex() && !g.ProvedConvex() {
+		p.tangents = &tangentCheck{loss: doubtful}
 	}
 	return p, nil
 }
 
-// newBlock returns a block for up to the given rounds, small enough to stay in cache.
-func newBlock(g *game.Game, rounds int) *learner.Block {
-	return learner.NewBlock(g, max(1, min(rounds, 512, 4096/g.Dim())))
-}
-
-// play is the round loop. It plays the next rounds up to round last, as many as
-// the block holds, and stops for good before a round that overflows.
-func (p *player) play(b *learner.Block, last int) {
-	b.Play(p.learner, p.round+1, min(last-p.round, len(b.Losses)), p.next)
-	total, totals := p.total, b.Totals[:b.Len]
-	for i, paid := range b.Losses[:b.Len] {
+// play plays the next rounds up to round last, as many as the block holds. It
+// stops for good before a round that overflows, or in which the learner fails.
+func (p *player) play(b *block, last int) {
+	b.first, b.len = p.round+1, min(last-p.round, b.room())
+	copy(b.Points, p.next)
+	p.loop(b)
+	total, totals := p.total, b.totals[:b.len]
+	for i, paid := range b.Losses[:b.len] {
 		total += paid
 		totals[i] = total
 	}
-	if i := firstOverflow(b); i >= 0 {
-		b.Len, p.divergedAt = i, b.First+i
+	if b.len == 0 {
+		return
 	}
-	if b.Len > 0 {
+	if i := b.firstOverflow(); i >= 0 { // whatever the learner made of it
+		b.len, p.divergedAt, p.fault = i, b.first+i, nil
+	}
+	if b.len > 0 {
 		p.tally(b)
 	}
 }
 
-// tameLimit bounds a coordinate that can be added up over any number of rounds.
-const tameLimit = 1e299
-
-// firstOverflow returns the first round of a block whose loss, gradient or step left the range of numbers, or −1.
-func firstOverflow(b *learner.Block) int {
-	reached := b.Points[b.Dim : (b.Len+1)*b.Dim]
-	if vec.Finite(b.Totals[b.Len-1] + floats.Sum(b.GradSq[:b.Len]) + floats.Dot(reached, reached)) {
-		return -1
+// loop is the round loop: the learner has played, the loss is revealed, and the learner picks its next point.
+func (p *player) loop(b *block) {
+	g, l, sees, window := p.game, p.learner, p.spec.Kind.Sees, &b.window
+	reacts := g.Stream.Reacts()
+	if !reacts {
+		g.Stream.Rows(b.first, nil, b.rows())
 	}
-	for i := range b.Len {
-		if !vec.Finite(b.Totals[i]+b.GradSq[i]) || slices.ContainsFunc(b.Point(i+1), func(v float64) bool { return !(math.Abs(v) < tameLimit) }) {
-			return i
+	// Where the rows are the gradients, the losses can wait and be worked out together.
+	deferred := g.Row() == loss.Gradient && !reacts && sees&learner.Value == 0
+	if deferred {
+		vec.Dots(b.GradSq[:b.len], b.Grads, b.Grads, b.Dim)
+	}
+	window.Show(b.Columns, sees)
+	for i := range b.moves[:b.len] {
+		if !deferred {
+			p.reveal(b, i, reacts)
 		}
+		window.Seek(i, b.first+i)
+		move, err := l.Update(window)
+		if err != nil {
+			b.len, p.fault = i, fmt.Errorf("learner %q failed in round %d: %w", p.spec.Text, b.first+i, err)
+			break
+		}
+		b.moves[i] = move
 	}
-	return -1
+	if deferred {
+		vec.Dots(b.Losses[:b.len], b.Rows, b.Points, b.Dim)
+	}
 }
 
+// reveal works out the loss and the gradient at place i, once its point has been played.
+func (p *player) reveal(b *block, i int, reacts bool) {
+	from, to := i*b.Dim, (i+1)*b.Dim // slices with one pair of bounds share their checks
+	x, grad, row := b.Points[from:to:to], b.Grads[from:to:to], b.row(i)
+	if p.opponent != nil {
+		p.opponent.Respond(b.first+i, x, row)
+	} else if reacts {
+		p.game.Stream.Rows(b.first+i, x, row)
+	}
+	b.Losses[i] = p.game.Loss.Eval(x, row, grad)
+	gradSq := 0.0
+	for _, g := range grad {
+		gradSq += g * g
+	}
+	b.GradSq[i] = gradSq
+}
+
+// stopped reports whether the player can play no more.
+func (p *player) stopped() bool { return p.divergedAt > 0 || p.fault != nil }
+
 // tally adds a played block to the running sums.
-func (p *player) tally(b *learner.Block) {
-	vec.AddAll(p.sum, b.Points[:b.Len*b.Dim])
+func (p *player) tally(b *block) {
+	vec.AddAll(p.sum, b.points())
 	if p.game.Classifies() {
-		for i := range b.Len {
-			if row := b.Row(i); Class(vec.Dot(b.Point(i), row)) != row[b.Dim] {
+		for i := range b.len {
+			if row := b.row(i); Class(vec.Dot(b.point(i), row)) != row[b.Dim] {
 				p.mistakes++
 			}
 		}
 	}
-	if p.audit != nil {
-		p.audit.add(b)
+	for i := 0; p.sums != nil && i < b.len; i++ {
+		p.sums.Add(b.point(i), b.grad(i), b.GradSq[i], b.moves[i].Step)
 	}
 	if p.tangents != nil {
 		p.tangents.add(p.game, b)
 	}
 	p.watchG(b)
-	p.round, p.total = p.round+b.Len, b.Totals[b.Len-1]
-	copy(p.next, b.Point(b.Len))
+	p.round, p.total = p.round+b.len, b.totals[b.len-1]
+	copy(p.next, b.point(b.len))
 }
 
 // Class is the label, ±1, that a score ⟨a, x⟩ predicts.
@@ -112,9 +152,9 @@ func Class(score float64) float64 {
 }
 
 // advance plays up to round last, and shows each block to visit unless that is nil.
-func (p *player) advance(b *learner.Block, last int, visit func(*learner.Block)) {
-	for p.round < last && p.divergedAt == 0 {
-		if p.play(b, last); visit != nil && b.Len > 0 {
+func (p *player) advance(b *block, last int, visit func(*block)) {
+	for p.round < last && !p.stopped() {
+		if p.play(b, last); visit != nil && b.len > 0 {
 			visit(b)
 		}
 	}
@@ -131,17 +171,22 @@ func (p *player) guarantee() learner.Guarantee {
 }
 
 // standing reports on the last round of b, which must be the last played.
-func (p *player) standing(b *learner.Block) Standing {
+func (p *player) standing(b *block) Standing {
 	if p.divergedAt > 0 {
 		return Standing{Round: p.divergedAt, DivergedAt: p.divergedAt, Guarantee: p.guarantee()}
 	}
-	i, d := b.Len-1, b.Dim
-	vectors := slices.Concat(b.Point(i), p.next, p.sum)
+	i, d := b.len-1, b.Dim
+	vectors := slices.Concat(b.point(i), p.next, p.sum)
 	s := Standing{
 		Round: p.round, Played: vectors[:d:d], Next: vectors[d : 2*d : 2*d], Average: vectors[2*d:],
-		Loss: b.Losses[i], Total: p.total, Step: b.Steps[i], Projected: b.Projected[i],
+		Loss: b.Losses[i], Total: p.total, Step: b.moves[i].Step, Projected: b.moves[i].Projected,
 		Guarantee: p.guarantee(), Mistakes: p.mistakes,
 		Convexity: p.convexity(), SteepAt: p.steepAt, D: p.diameter, G: p.game.G,
+	}
+	// A hyperplane of points ties on a labelled row with no ridge, so their path is not followed.
+	followed := !p.game.Row().Labelled() || p.game.Loss.Sigma() > 0
+	if tracking, ok := p.learner.(learner.Tracking); ok && followed && s.Guarantee.Holds() {
+		s.DriftBound = tracking.DriftBound()
 	}
 	if own, ok := p.learner.(learner.Rescaler); ok {
 		s.D, s.G = own.Constants()
@@ -159,10 +204,19 @@ func (p *player) standing(b *learner.Block) Standing {
 func (p *player) clone() *player {
 	clone := *p
 	clone.learner, clone.next, clone.sum = p.learner.Clone(), slices.Clone(p.next), slices.Clone(p.sum)
-	if p.audit != nil {
-		clone.audit = p.audit.clone()
+	if p.sums != nil {
+		clone.sums = p.sums.Clone()
+	}
+	if p.opponent != nil {
+		clone.opponent = p.opponent.Clone()
 	}
 	return &clone
 }
 
-func (p *player) size() int { return 40 + 3*len(p.next) + p.learner.Size() }
+func (p *player) size() int {
+	size := 40 + 3*len(p.next) + p.learner.Size()
+	if p.opponent != nil {
+		size += p.opponent.Size()
+	}
+	return size
+}

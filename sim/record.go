@@ -3,8 +3,8 @@ package sim
 import (
 	"math"
 
-	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/loss"
 	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
@@ -26,6 +26,7 @@ type Standing struct {
 	DivergedAt            int
 	Best                  Best
 	Drift                 Drift
+	DriftBound            *learner.DriftBound // nil where none holds
 }
 
 // Best is the best fixed point for the rounds so far.
@@ -40,8 +41,12 @@ func (b Best) Known() bool { return b.Point != nil && vec.Finite(b.Loss) }
 
 // OnEdge reports whether the point lies on the boundary of a ball, which may then be what stops it.
 func (b Best) OnEdge(s set.Set) bool {
-	ball, round := s.Comparator().(*set.Ball)
-	return round && b.Known() && math.Sqrt(vec.SquaredDistance(b.Point, ball.Center)) >= ball.Radius*(1-1e-6)
+	ball, round := s.Comparator().(set.Round)
+	if !round || !b.Known() {
+		return false
+	}
+	center, radius := ball.Sphere()
+	return math.Sqrt(vec.SquaredDistance(b.Point, center)) >= radius*(1-1e-6)
 }
 
 // Drift describes the comparator that may move every round.
@@ -66,13 +71,6 @@ func (s *Standing) Coincides(other *Standing) bool {
 // DynamicRegret is the loss beyond that of each round's own best point.
 func (s *Standing) DynamicRegret() float64 { return s.Total - s.Drift.Floor }
 
-// DriftBound returns Zinkevich's bound on the dynamic regret of OGD with a constant
-// step η after t rounds, 7D²/(4η) + PD/η + ηG²t/2, for a path of length P.
-func DriftBound(g *game.Game, η float64) func(path float64, t int) float64 {
-	d := g.D()
-	return func(path float64, t int) float64 { return (7*d/4+path)*d/η + η*g.G*g.G*float64(t)/2 }
-}
-
 // Wealth is what one unit grows to under a total portfolio loss.
 func Wealth(total float64) float64 { return math.Exp(-total) }
 
@@ -84,12 +82,21 @@ type Frame struct {
 	Raw       []float64 // x′, before projection
 	Update    learner.Update
 	Trail     [][]float64 // the latest points played, ending with this round's; in few dimensions only
-	Audit     *Audit      // nil unless the timeline keeps one
+
+	loss   loss.Loss
+	prover learner.Prover
+	sums   *learner.Sums
 }
 
-// HasDriftBound reports whether DriftBound applies: to OGD with a constant
-// step on a bounded set, where each round's best point is followed.
-func HasDriftBound(g *game.Game, spec learner.Spec) bool {
-	followed := g.Predictive() == nil || g.Loss.Sigma() > 0
-	return spec.Name() == "ogd" && spec.Step == learner.Horizon && spec.Precondition == "" && g.Set.Kind() != "free" && followed
+// Proof fills in the learner's proof. It is nil unless the timeline keeps the sums, the learner has a proof and the best point is known.
+func (f *Frame) Proof() *learner.Proof {
+	if f.prover == nil || f.sums == nil || !f.Best.Known() {
+		return nil
+	}
+	return f.prover.Prove(&learner.Evidence{
+		Round: f.Round, Played: f.Played, Raw: f.Raw, Next: f.Next, Average: f.Average,
+		Grad: f.Grad, U: f.Best.Point, Step: f.Step,
+		Loss: f.Loss, LossAtU: f.loss.Eval(f.Best.Point, f.Row, make([]float64, len(f.Grad))),
+		Total: f.Total, BestLoss: f.Best.Loss, Sums: f.sums, Convexity: f.Convexity,
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"ogdlab/sim/game"
 	"ogdlab/sim/hindsight"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/loss"
 	"ogdlab/sim/parallel"
 )
 
@@ -32,7 +33,7 @@ func Every(n int) func(int) int { return func(round int) int { return round + n 
 // Play calls report with every learner's standing at each chosen round and at
 // the last. The learners and the best fixed point advance side by side.
 func (r Run) Play(ctx context.Context, report func(round int, standings []Standing) error) error {
-	lanes, judges, err := r.lanes()
+	workers, judges, err := r.workers()
 	if err != nil {
 		return err
 	}
@@ -46,12 +47,12 @@ func (r Run) Play(ctx context.Context, report func(round int, standings []Standi
 				end = wanted
 			}
 		}
-		if err := r.advance(ctx, lanes, marks, end); err != nil {
+		if err := r.advance(ctx, workers, marks, end); err != nil {
 			return err
 		}
 		for k, round := range marks {
 			for i := range standings {
-				standings[i] = lanes[i].found[k]
+				standings[i] = workers[i].found[k]
 				if standings[i].DivergedAt == 0 {
 					standings[i].Drift = judges[i].found[k].Drift
 					standings[i].judge(r.Game, judges[i].found[k].Best)
@@ -88,134 +89,140 @@ func (r Run) after(round int) int {
 	return min(r.After(round), r.Game.Rounds)
 }
 
-// longestStretch is how far the lanes run between meetings: long enough that
+// longestStretch is how far the workers run between meetings: long enough that
 // meeting costs little, short enough for progress to move.
 func (r Run) longestStretch() int {
 	return max(16, min(r.Game.Rounds/20, 1<<20/r.Game.Dim()))
 }
 
-func (r Run) advance(ctx context.Context, lanes []*lane, marks []int, end int) error {
-	if r.Serial || hindsight.Searches(r.Game.Loss) { // a search needs the learners' points, and its lane comes last
-		for _, l := range lanes {
-			l.advance(ctx, marks, end)
+func (r Run) advance(ctx context.Context, workers []*worker, marks []int, end int) error {
+	if r.Serial || loss.Searches(r.Game.Loss) { // a search needs the learners' points, and its worker comes last
+		for _, w := range workers {
+			w.advance(ctx, marks, end)
 		}
 	} else {
-		parallel.Each(len(lanes), len(lanes), func(i int) { lanes[i].advance(ctx, marks, end) })
+		parallel.Each(len(workers), len(workers), func(i int) { workers[i].advance(ctx, marks, end) })
+	}
+	for _, w := range workers {
+		if w.player != nil && w.player.fault != nil {
+			return w.player.fault
+		}
 	}
 	return ctx.Err()
 }
 
-// lanes returns a lane for each learner, in order, then any shared one; judges
-// gives, for each learner, the lane that tracks its best fixed point.
-func (r Run) lanes() (lanes, judges []*lane, err error) {
+// workers returns a worker for each learner, in order, then any shared one; judges
+// gives, for each learner, the worker that tracks its best fixed point.
+func (r Run) workers() (workers, judges []*worker, err error) {
 	g := r.Game
-	judge := func(l *lane, players ...*lane) *lane {
-		l.players = players
-		if l.tracker, l.near = g.Hindsight(), g.Start; r.Drift {
-			l.drifter = newDrifter(g)
+	judge := func(w *worker, players ...*worker) *worker {
+		w.players = players
+		if w.tracker, w.near = g.Hindsight().New(), g.Start; r.Drift {
+			w.dynamic = newDynamicBest(g)
 		}
-		return l
+		return w
 	}
 	for _, spec := range r.Specs {
 		p, err := newPlayer(g, spec)
 		if err != nil {
 			return nil, nil, err
 		}
-		lanes = append(lanes, &lane{game: g, player: p, block: newBlock(g, g.Rounds)})
+		workers = append(workers, &worker{game: g, player: p, block: newBlock(g, g.Rounds)})
 	}
 	if r.Unjudged {
-		return lanes, lanes, nil
+		return workers, workers, nil
 	}
 	if g.Stream.Reacts() {
-		for _, l := range lanes {
-			judge(l, l)
+		for _, w := range workers {
+			judge(w, w)
 		}
-		return lanes, lanes, nil
+		return workers, workers, nil
 	}
-	shared := judge(&lane{game: g, block: newBlock(g, g.Rounds)}, lanes...)
-	return append(lanes, shared), slices.Repeat([]*lane{shared}, len(lanes)), nil
+	shared := judge(&worker{game: g, block: newBlock(g, g.Rounds)}, workers...)
+	return append(workers, shared), slices.Repeat([]*worker{shared}, len(workers)), nil
 }
 
-// lane is the work of one goroutine: a learner, a best fixed point, or both.
-type lane struct {
+// worker is the work of one goroutine: a learner, a best fixed point, or both.
+type worker struct {
 	game    *game.Game
-	block   *learner.Block
+	block   *block
 	player  *player
 	tracker hindsight.Tracker
-	drifter *drifter
+	dynamic *dynamicBest
 	round   int
 	near    []float64
 	found   []Standing
-	players []*lane   // those that this lane judges
-	points  []float64 // all that this lane has played, end to end, where the best point takes a search
-	_       [64]byte  // keeps two lanes' counters out of one cache line
+	players []*worker // those that this worker judges
+	points  []float64 // all that this worker has played, end to end, where the best point takes a search
+	_       [64]byte  // keeps two workers' counters out of one cache line
 }
 
-func (l *lane) advance(ctx context.Context, marks []int, end int) {
-	l.found = l.found[:0]
+func (w *worker) advance(ctx context.Context, marks []int, end int) {
+	w.found = w.found[:0]
 	for _, mark := range marks {
-		if l.reach(ctx, mark); ctx.Err() != nil {
+		w.reach(ctx, mark)
+		if ctx.Err() != nil || w.player != nil && w.player.fault != nil {
 			return
 		}
 		var s Standing
-		if l.player != nil {
-			s = l.player.standing(l.block)
+		if w.player != nil {
+			s = w.player.standing(w.block)
 		}
-		if l.tracker != nil && s.DivergedAt == 0 {
-			s.Best = findBest(l.tracker, l.near, func() [][]float64 { return l.played(mark) })
-			if hindsight.Solves(l.game.Loss) {
-				l.near = s.Best.Point
+		if w.tracker != nil && s.DivergedAt == 0 {
+			s.Best = findBest(w.tracker, w.near, func() [][]float64 { return w.played(mark) })
+			if loss.Solves(w.game.Loss) {
+				w.near = s.Best.Point
 			}
 		}
-		if l.drifter != nil {
-			s.Drift = l.drifter.Drift
+		if w.dynamic != nil {
+			s.Drift = w.dynamic.Drift
 		}
-		l.found = append(l.found, s)
+		w.found = append(w.found, s)
 	}
-	l.reach(ctx, end)
+	w.reach(ctx, end)
 }
 
-func (l *lane) reach(ctx context.Context, last int) {
-	for l.round < last && ctx.Err() == nil {
-		next := min(last, l.round+len(l.block.Losses))
-		if l.player == nil {
-			dealRows(l.game, l.block, l.round, next, l.judge)
+func (w *worker) reach(ctx context.Context, last int) {
+	for w.round < last && ctx.Err() == nil {
+		next := min(last, w.round+w.block.room())
+		if w.player == nil {
+			dealRows(w.game, w.block, w.round, next, w.judge)
 		} else {
-			l.player.advance(l.block, next, l.record)
+			w.player.advance(w.block, next, w.record)
 		}
-		l.round = next
+		w.round = next
 	}
 }
 
-func (l *lane) record(b *learner.Block) {
-	if hindsight.Searches(l.game.Loss) {
-		l.points = append(l.points, b.Points[:b.Len*b.Dim]...)
+func (w *worker) record(b *block) {
+	if loss.Searches(w.game.Loss) {
+		w.points = append(w.points, b.points()...)
 	}
-	l.judge(b.Rows[:b.Len*b.Width])
+	w.judge(b.rows())
 }
 
 // played returns every point that the judged learners played, up to a round.
-func (l *lane) played(round int) (points [][]float64) {
-	dim := l.game.Dim()
-	for _, p := range l.players {
+func (w *worker) played(round int) (points [][]float64) {
+	dim := w.game.Dim()
+	for _, p := range w.players {
 		points = slices.AppendSeq(points, slices.Chunk(p.points[:min(len(p.points), round*dim)], dim))
 	}
 	return points
 }
 
-func (l *lane) judge(rows []float64) {
-	if l.tracker != nil {
-		l.tracker.Add(rows)
+func (w *worker) judge(rows []float64) {
+	if w.tracker != nil {
+		w.tracker.Add(rows)
 	}
-	if l.drifter != nil {
-		l.drifter.add(rows)
+	if w.dynamic != nil {
+		w.dynamic.add(rows)
 	}
 }
 
 // dealRows shows visit the rows after round done up to round last, of a stream that does not react.
-func dealRows(g *game.Game, b *learner.Block, done, last int, visit func(rows []float64)) {
+func dealRows(g *game.Game, b *block, done, last int, visit func(rows []float64)) {
 	for done < last {
-		n := min(last-done, len(b.Losses))
+		n := min(last-done, b.room())
 		g.Stream.Rows(done+1, nil, b.Rows[:n*b.Width])
 		visit(b.Rows[:n*b.Width])
 		done += n
@@ -226,7 +233,7 @@ func dealRows(g *game.Game, b *learner.Block, done, last int, visit func(rows []
 func findBest(tracker hindsight.Tracker, near []float64, played func() [][]float64) Best {
 	best := Best{Point: make([]float64, len(near))}
 	best.Loss, best.Certified = tracker.Best(near, best.Point)
-	if search, ok := tracker.(hindsight.Fallible); ok && !best.Certified {
+	if search, ok := tracker.(hindsight.Fallible); ok && !best.Certified && played != nil {
 		best.Loss = search.Challenge(played(), best.Loss, best.Point)
 	}
 	return best

@@ -59,7 +59,7 @@ func conform(t *testing.T, name string, g *game.Game, specs []learner.Spec) {
 			switch {
 			case !vec.Finite(slices.Concat(s.Average, s.Best.Point, []float64{s.Regret(), s.Step, s.Guarantee.Value, s.Drift.Floor, s.Drift.Path})...):
 				fault = "a number is not finite"
-			case !simtest.Inside(g.Set, s.Next):
+			case !g.Set.Holds(s.Next):
 				fault = "the next point is outside the set"
 			case !s.Best.Certified:
 				fault = "the best loss is not certified"
@@ -69,7 +69,7 @@ func conform(t *testing.T, name string, g *game.Game, specs []learner.Spec) {
 				fault = "regret exceeds dynamic regret"
 			case s.Guarantee.Lapse == learner.TooSteep && g.G != 8:
 				fault = "a gradient exceeds the derived G"
-			case sim.HasDriftBound(g, specs[i]) && s.Guarantee.Holds() && s.Step > 0 && s.DynamicRegret() > sim.DriftBound(g, s.Step)(s.Drift.Path, s.Round)+room:
+			case s.DriftBound != nil && s.DynamicRegret() > s.DriftBound.At(s.Drift.Path, s.Round)+room:
 				fault = "dynamic regret exceeds its bound"
 			default:
 				continue
@@ -88,7 +88,7 @@ func TestEveryLearnerConformsOnEveryGame(t *testing.T) {
 		for name, g := range simtest.Games(uint64(seed), rounds) {
 			specs := simtest.Suited(g, texts...)
 			for _, spec := range specs {
-				played[spec.Name()] = true
+				played[spec.Kind.Name] = true
 			}
 			conform(t, name, g, specs)
 		}
@@ -152,7 +152,7 @@ func TestDivergenceIsFoundAtTheSameRoundHoweverBlocksAreCut(t *testing.T) {
 
 func TestReportsDoNotChangeTheRun(t *testing.T) {
 	for name, g := range simtest.Games(5, 1500) {
-		if g.Predictive() != nil || g.Loss.Family() == "portfolio" || g.Loss.Family() == "formula" {
+		if g.Predictive() != nil || g.Loss.Kind().Name == "portfolio" || g.Loss.Kind().Name == "formula" {
 			continue
 		}
 		specs := simtest.Specs("ogd", "ftl")

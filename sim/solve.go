@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"ogdlab/sim/hindsight"
+	"ogdlab/sim/loss"
 )
 
 // Where the best fixed point takes a solver, a track knows it only at the
 // rounds that have been asked for. The methods here do the asking.
 
 // Solves reports whether this track's best fixed point takes a solver.
-func (t *Track) Solves() bool { return hindsight.Solves(t.sequence.game.Loss) }
+func (t *Track) Solves() bool { return loss.Solves(t.sequence.game.Loss) }
 
 // Solved returns the solver's result at a round; its Point is nil if there is none yet.
 func (t *Track) Solved(round int) Best { return t.sequence.best(round) }
@@ -26,7 +27,7 @@ func (t *Track) Unsolved(stretches []Stretch) []int {
 	}
 	var coarse, fine []int
 	points := min(160, max(40, 16_000/t.sequence.game.Dim())) // fewer where each takes long
-	if g := t.sequence.game; hindsight.Searches(g.Loss) {
+	if g := t.sequence.game; loss.Searches(g.Loss) {
 		points = min(160, max(24, 8000/g.Source().Distinct))
 	}
 	spacing := 1 + len(stretches)/points

@@ -18,7 +18,7 @@ import (
 func standard(family string, d, rounds int) *game.Game {
 	g := &game.Game{Loss: simtest.Loss(family), Start: make([]float64, d), Rounds: rounds, Horizon: rounds}
 	g.Set, g.RowLower, g.RowUpper = &set.Ball{Center: g.Start, Radius: 1}, vec.Filled(d, -1), vec.Filled(d, 1)
-	switch g.Loss.Family() {
+	switch g.Loss.Kind().Name {
 	case "absolute":
 		g.Set, g.RowLower = &set.Box{Lower: g.Start, Upper: g.RowUpper}, g.Start
 	case "portfolio":

@@ -3,8 +3,6 @@ package sim
 import (
 	"context"
 	"math"
-
-	"ogdlab/sim/learner"
 )
 
 // Stretch sums up the rounds after the previous stretch, for charts. It keeps
@@ -19,11 +17,11 @@ type Stretch struct {
 	Low, High, Last Extreme
 	Points          []Span // of the first ChartedCoordinates coordinates of x_t
 	Projected       bool   // in any round
-	*Backdrop
+	*Comparators
 }
 
-// Backdrop is the part of a stretch that belongs to the sequence of losses.
-type Backdrop struct {
+// Comparators is the part of a stretch that belongs to the sequence of losses.
+type Comparators struct {
 	Drift      Drift
 	BestPoints []Span    // as Points, of x*_t; nil where that takes a solver
 	Row        []float64 // of one round, picked at random; in up to two dimensions only
@@ -86,43 +84,43 @@ func stretchEnds(done, last, n int) []int {
 // trace plays p to each of the ends. bestLosses gives L* for each round of a
 // block, or nil; atEnd is called after each whole stretch. A run that diverges
 // has no stretch for its last, partial one.
-func trace(ctx context.Context, p *player, ends []int, bestLosses func(*learner.Block) []float64, atEnd func(k int) *Backdrop) []Stretch {
+func trace(ctx context.Context, p *player, ends []int, bestLosses func(*block) []float64, atEnd func(k int) *Comparators) []Stretch {
 	stretches, spans := make([]Stretch, len(ends)), newSpanStore(len(ends), p.game.Dim())
-	block := newBlock(p.game, ends[len(ends)-1]-p.round)
+	b := newBlock(p.game, ends[len(ends)-1]-p.round)
 	var s *Stretch
-	visit := func(b *learner.Block) { s.absorb(b, bestLosses(b)) }
+	visit := func(b *block) { s.absorb(b, bestLosses(b)) }
 	for k, end := range ends {
 		s = &stretches[k]
 		s.Round, s.Points, s.Low.Regret, s.High.Regret = end, spans.take(), math.Inf(1), math.Inf(-1)
-		if p.advance(block, end, visit); p.divergedAt > 0 || ctx.Err() != nil {
+		if p.advance(b, end, visit); p.stopped() || ctx.Err() != nil {
 			return stretches[:k]
 		}
-		s.Total, s.Step, s.Mistakes, s.guarantee = p.total, block.Steps[block.Len-1], p.mistakes, math.NaN()
+		s.Total, s.Step, s.Mistakes, s.guarantee = p.total, b.moves[b.len-1].Step, p.mistakes, math.NaN()
 		if g := p.guarantee(); g.Holds() {
 			s.guarantee = g.Value
 		}
-		s.Backdrop = atEnd(k)
+		s.Comparators = atEnd(k)
 	}
 	return stretches
 }
 
-func (s *Stretch) absorb(b *learner.Block, bestLosses []float64) {
-	widen(s.Points, b.Points[:b.Len*b.Dim], b.Dim)
-	for i := 0; i < b.Len && !s.Projected; i++ {
-		s.Projected = b.Projected[i]
+func (s *Stretch) absorb(b *block, bestLosses []float64) {
+	widen(s.Points, b.points(), b.Dim)
+	for i := 0; i < b.len && !s.Projected; i++ {
+		s.Projected = b.moves[i].Projected
 	}
 	if bestLosses == nil {
 		return
 	}
-	low, high, totals := s.Low, s.High, b.Totals[:len(bestLosses)]
+	low, high, totals := s.Low, s.High, b.totals[:len(bestLosses)]
 	for i, best := range bestLosses {
 		regret := totals[i] - best
 		if regret < low.Regret {
-			low = Extreme{b.First + i, regret}
+			low = Extreme{b.first + i, regret}
 		}
 		if regret > high.Regret {
-			high = Extreme{b.First + i, regret}
+			high = Extreme{b.first + i, regret}
 		}
 	}
-	s.Low, s.High, s.Last = low, high, Extreme{b.First + b.Len - 1, totals[b.Len-1] - bestLosses[b.Len-1]}
+	s.Low, s.High, s.Last = low, high, Extreme{b.first + b.len - 1, totals[b.len-1] - bestLosses[b.len-1]}
 }

@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 
 	"ogdlab/sim/game"
-	"ogdlab/sim/hindsight"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/loss"
 	"ogdlab/sim/parallel"
 )
 
@@ -36,7 +36,7 @@ func (plan Plan) Play(ctx context.Context) (*Timeline, error) {
 	g := plan.Game
 	line := &Timeline{Game: g, Tracks: make([]*Track, len(plan.Specs))}
 	players, passes := make([]*player, len(plan.Specs)), 0
-	if plan.Reuse != nil && (plan.Reuse.Game != g || hindsight.Searches(g.Loss)) { // a search's result depends on who played
+	if plan.Reuse != nil && (plan.Reuse.Game != g || loss.Searches(g.Loss)) { // a search's result depends on who played
 		plan.Reuse = nil
 	}
 	if plan.Reuse != nil {
@@ -51,7 +51,7 @@ func (plan Plan) Play(ctx context.Context) (*Timeline, error) {
 			return nil, err
 		}
 		if plan.Audit {
-			p.audit = &Audit{Origin: g.Start, Grad: make([]float64, g.Dim())}
+			p.sums = &learner.Sums{Origin: g.Start, Grad: make([]float64, g.Dim())}
 		}
 		players[i] = p
 		passes++
@@ -64,7 +64,7 @@ func (plan Plan) Play(ctx context.Context) (*Timeline, error) {
 	}
 	if line.shared == nil && !g.Stream.Reacts() {
 		passes++
-		if line.shared = surveyShared(ctx, g, progress); ctx.Err() != nil {
+		if line.shared = judgeShared(ctx, g, progress); ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}
@@ -76,7 +76,12 @@ func (plan Plan) Play(ctx context.Context) (*Timeline, error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	if line.shared != nil && hindsight.Searches(g.Loss) {
+	for _, p := range players {
+		if p != nil && p.fault != nil {
+			return nil, p.fault
+		}
+	}
+	if line.shared != nil && loss.Searches(g.Loss) {
 		line.shared.players = line.Tracks
 	}
 	return line, nil

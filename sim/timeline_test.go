@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"ogdlab/sim"
-	"ogdlab/sim/hindsight"
 	"ogdlab/sim/internal/simtest"
+	"ogdlab/sim/loss"
 )
 
 func play(tb testing.TB, plan sim.Plan) *sim.Timeline {
@@ -90,7 +90,7 @@ func TestShortTimelinesMatchStraightPlay(t *testing.T) {
 
 func TestLongAndReusedTimelinesMatchStraightPlay(t *testing.T) {
 	for name, g := range simtest.Games(7, 7000) {
-		if hindsight.Solves(g.Loss) {
+		if loss.Solves(g.Loss) {
 			continue
 		}
 		specs := simtest.Specs("ftl", "ogd:scale=3")

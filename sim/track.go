@@ -29,32 +29,32 @@ type window struct {
 // newTrack plays p to the end, on the shared sequence or, if that is nil, on its own.
 func newTrack(ctx context.Context, p *player, shared *sequence, progress func(rounds int)) *Track {
 	t := &Track{Spec: p.spec, sequence: shared}
-	var bestLosses func(*learner.Block) []float64
-	var backdrop func(k int) *Backdrop
+	var bestLosses func(*block) []float64
+	var comparators func(k int) *Comparators
 	if shared != nil {
-		bestLosses, backdrop = shared.bestLosses(), func(k int) *Backdrop { return shared.backdrops[k] }
+		bestLosses, comparators = shared.bestLosses(), func(k int) *Comparators { return shared.comparators[k] }
 	} else {
 		own, s := newSequence(p.game)
 		t.sequence, own.replay, own.players = own, t.replayRows, []*Track{t}
-		bestLosses = func(b *learner.Block) []float64 { return s.add(b.Rows[:b.Len*b.Width]) }
-		backdrop = func(k int) *Backdrop { return own.closeStretch(s, k) }
+		bestLosses = func(b *block) []float64 { return s.add(b.rows()) }
+		comparators = func(k int) *Comparators { return own.closeStretch(s, k) }
 	}
 	t.players = newCheckpoints(p.clone(), len(t.sequence.ends))
 	reported := 0
-	t.stretches = trace(ctx, p, t.sequence.ends, bestLosses, func(k int) *Backdrop {
+	t.stretches = trace(ctx, p, t.sequence.ends, bestLosses, func(k int) *Comparators {
 		t.players.offer(p.round, p.size(), p.clone)
 		progress(p.round - reported)
 		reported = p.round
-		return backdrop(k)
+		return comparators(k)
 	})
-	if t.DivergedAt = p.divergedAt; reported < t.Last() && ctx.Err() == nil { // the stretch that divergence cut short
+	if t.DivergedAt = p.divergedAt; reported < t.Last() && ctx.Err() == nil && p.fault == nil { // the stretch that divergence cut short
 		t.stretches = append(t.stretches, t.retrace(reported, t.Last(), 1)...)
 	}
 	return t
 }
 
-// Audited reports whether the track's frames carry an Audit.
-func (t *Track) Audited() bool { return t.players.states[0].audit != nil }
+// Audited reports whether the track's frames can give a Proof.
+func (t *Track) Audited() bool { return t.players.states[0].sums != nil }
 
 // Last is the last round that was played whole.
 func (t *Track) Last() int {
@@ -76,7 +76,7 @@ func (t *Track) seek(round int) *player {
 
 func (t *Track) replayRows(done, last int, visit func([]float64)) {
 	if done < last {
-		t.seek(done).advance(newBlock(t.sequence.game, last-done), last, func(b *learner.Block) { visit(b.Rows[:b.Len*b.Width]) })
+		t.seek(done).advance(newBlock(t.sequence.game, last-done), last, func(b *block) { visit(b.rows()) })
 	}
 }
 
@@ -92,15 +92,18 @@ func (t *Track) Frame(round int) *Frame {
 	if g.Dim() <= 3 && t.Spec.Evaluations(g, 1) < 2000 {
 		from = max(0, round-trailLength)
 	}
-	p, block := t.seek(from), newBlock(g, round-from)
-	block.Raw = make([]float64, g.Dim())
-	p.advance(block, round, func(b *learner.Block) {
+	p, b := t.seek(from), newBlock(g, round-from)
+	b.Raw = make([]float64, g.Dim())
+	p.advance(b, round, func(b *block) {
 		frame.Trail = appendPoints(frame.Trail, b)
 	})
-	i := block.Len - 1
-	frame.Standing, frame.Audit = p.standing(block), p.audit
-	frame.Row, frame.Grad, frame.Raw, frame.Update = block.Row(i), block.Grad(i), block.Raw, p.learner.Explain(block, i)
-	frame.Kinked, frame.Drift = g.Loss.Kinked(frame.Played, frame.Row), t.sequence.drifterAt(round).Drift
+	i := b.len - 1
+	frame.Standing, frame.sums, frame.loss = p.standing(b), p.sums, g.Loss
+	if t.Spec.Proves() == nil {
+		frame.prover = p.learner.(learner.Prover)
+	}
+	frame.Row, frame.Grad, frame.Raw, frame.Update = b.row(i), b.grad(i), b.Raw, p.learner.Explain(&b.window, b.moves[i])
+	frame.Kinked, frame.Drift = g.Loss.Kinked(frame.Played, frame.Row), t.sequence.dynamicAt(round).Drift
 	frame.judge(g, t.sequence.best(round))
 	return frame
 }
@@ -131,10 +134,10 @@ func (t *Track) retrace(done, last, n int) []Stretch {
 	if !t.Solves() {
 		tracker = t.sequence.trackerAt(done)
 	}
-	s := newSurveyor(t.sequence.game, tracker, t.sequence.drifterAt(done), len(ends))
+	s := newJudge(t.sequence.game, tracker, t.sequence.dynamicAt(done), len(ends))
 	return trace(context.Background(), t.seek(done), ends,
-		func(b *learner.Block) []float64 { return s.add(b.Rows[:b.Len*b.Width]) },
-		func(int) *Backdrop { return s.close() })
+		func(b *block) []float64 { return s.add(b.rows()) },
+		func(int) *Comparators { return s.close() })
 }
 
 // stretchOf returns the index of the stretch that holds a round.
@@ -147,9 +150,9 @@ func (t *Track) NextProjection(after int) (found int) {
 	for k := t.stretchOf(after + 1); k < len(t.stretches) && found == 0; k++ {
 		end := t.stretches[k].Round
 		if t.stretches[k].Projected {
-			t.seek(after).advance(newBlock(t.sequence.game, end-after), end, func(b *learner.Block) {
-				if i := slices.Index(b.Projected[:b.Len], true); i >= 0 && found == 0 {
-					found = b.First + i
+			t.seek(after).advance(newBlock(t.sequence.game, end-after), end, func(b *block) {
+				if i := slices.IndexFunc(b.moves[:b.len], func(m learner.Move) bool { return m.Projected }); i >= 0 && found == 0 {
+					found = b.first + i
 				}
 			})
 		}
@@ -160,10 +163,10 @@ func (t *Track) NextProjection(after int) (found int) {
 
 // appendPlayed appends the points of the rounds up to last.
 func (t *Track) appendPlayed(points [][]float64, last int) [][]float64 {
-	t.seek(0).advance(newBlock(t.sequence.game, last), last, func(b *learner.Block) { points = appendPoints(points, b) })
+	t.seek(0).advance(newBlock(t.sequence.game, last), last, func(b *block) { points = appendPoints(points, b) })
 	return points
 }
 
-func appendPoints(points [][]float64, b *learner.Block) [][]float64 {
-	return slices.AppendSeq(points, slices.Chunk(slices.Clone(b.Points[:b.Len*b.Dim]), b.Dim))
+func appendPoints(points [][]float64, b *block) [][]float64 {
+	return slices.AppendSeq(points, slices.Chunk(slices.Clone(b.points()), b.Dim))
 }

@@ -10,13 +10,15 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
-	"ogdlab/tui/chart"
-	"ogdlab/tui/course"
+	"ogdlab/scenarios/host"
 	"ogdlab/tui/job"
 	"ogdlab/tui/picture"
-	"ogdlab/tui/screen"
+	"ogdlab/tui/render/cells"
+	"ogdlab/tui/render/theme"
+	"ogdlab/tui/screens"
+	"ogdlab/tui/screens/course"
 	"ogdlab/tui/shell"
-	"ogdlab/tui/theme"
+	"ogdlab/tui/styled"
 )
 
 // The smallest terminal that the screens are drawn in.
@@ -24,32 +26,38 @@ const minWidth, minHeight = 50, 16
 
 // App is the root model.
 type App struct {
+	host          host.Host
 	theme         theme.Theme
 	width, height int
 	first         Opener
-	stack         []screen.Screen
-	help          *screen.Page // while it is open
-	glossary      *screen.Page // likewise
+	stack         []screens.Screen
+	help          *screens.Page // while it is open
+	glossary      *screens.Page // likewise
 }
 
 // Opener puts the first screen on the stack.
-type Opener func(nav screen.Navigator) tea.Cmd
+type Opener func(nav screens.Navigator) tea.Cmd
 
 // NewApp returns a program that starts with the given screen.
-func NewApp(t theme.Theme, first Opener) *App { return &App{theme: t, first: first} }
+func NewApp(h host.Host, t theme.Theme, first Opener) *App {
+	return &App{host: h, theme: t, first: first}
+}
 
 // Init implements tea.Model.
 func (a *App) Init() tea.Cmd { return tea.Batch(tea.RequestBackgroundColor, a.first(a)) }
 
-// Open implements screen.Navigator.
-func (a *App) Open(s screen.Screen) tea.Cmd {
+// Open implements screens.Navigator.
+func (a *App) Open(s screens.Screen) tea.Cmd {
 	a.stack = append(a.stack, s)
 	return s.Start()
 }
 
-// Back implements screen.Navigator. Under the first screen lies the menu.
+// Host implements screens.Navigator.
+func (a *App) Host() host.Host { return a.host }
+
+// Back implements screens.Navigator. Under the first screen lies the menu.
 func (a *App) Back() tea.Cmd {
-	if a.top() == screen.Screen(a.help) {
+	if a.top() == screens.Screen(a.help) {
 		a.help = nil
 	}
 	a.top().Close()
@@ -66,10 +74,10 @@ func tidy() tea.Msg {
 	return nil
 }
 
-func (a *App) top() screen.Screen { return a.stack[len(a.stack)-1] }
+func (a *App) top() screens.Screen { return a.stack[len(a.stack)-1] }
 
 // Busy reports whether any screen has work under way.
-func (a *App) Busy() bool { return slices.ContainsFunc(a.stack, screen.Screen.Busy) }
+func (a *App) Busy() bool { return slices.ContainsFunc(a.stack, screens.Screen.Busy) }
 
 // Close ends all work.
 func (a *App) Close() {
@@ -81,7 +89,7 @@ func (a *App) Close() {
 // Command returns the command line that brings back what is on screen, or "" if none is needed.
 func (a *App) Command() string {
 	for _, s := range slices.Backward(a.stack) {
-		if source, ok := s.(screen.Reproducible); ok && source.Command() != nil {
+		if source, ok := s.(screens.Reproducible); ok && source.Command() != nil {
 			words := append([]string{"ogdlab"}, source.Command()...)
 			if a.theme.Projector {
 				words = append(words, "--projector")
@@ -96,36 +104,36 @@ func (a *App) Command() string {
 }
 
 // Keys returns the keys that work on every screen.
-func (a *App) Keys() screen.Group {
+func (a *App) Keys() screens.Group {
 	toggle := func(setting *bool) func() tea.Cmd {
 		return func() tea.Cmd {
 			*setting = !*setting
 			return nil
 		}
 	}
-	return screen.Group{Title: "Everywhere", Actions: []screen.Action{
-		screen.Key("?", "this help", a.toggleHelp),
-		screen.Key(screen.GlossaryKey, "glossary of the symbols", a.toggleGlossary),
-		screen.Key("P", "projector mode", toggle(&a.theme.Projector)),
-		screen.Key("T", "plain ASCII text", toggle(&a.theme.ASCII)),
-		screen.Key("q", "quit; so does ctrl+c", func() tea.Cmd { return tea.Quit }),
+	return screens.Group{Title: "Everywhere", Actions: []screens.Action{
+		screens.Key("?", "this help", a.toggleHelp),
+		screens.Key(screens.GlossaryKey, "glossary of the symbols", a.toggleGlossary),
+		screens.Key("P", "projector mode", toggle(&a.theme.Projector)),
+		screens.Key("T", "plain ASCII text", toggle(&a.theme.ASCII)),
+		screens.Key("q", "quit; so does ctrl+c", func() tea.Cmd { return tea.Quit }),
 	}}
 }
 
 func (a *App) toggleHelp() tea.Cmd {
-	if a.top() == screen.Screen(a.help) {
+	if a.top() == screens.Screen(a.help) {
 		return a.Back()
 	}
 	groups := append(slices.Clip(a.top().Keys()), a.Keys())
-	a.help = screen.NewPage(a, "Keys", func(area chart.Area) []chart.Line { return screen.HelpRows(area, groups) })
+	a.help = screens.NewPage(a, "Keys", func(area cells.Area) []styled.Line { return screens.HelpRows(area, groups) })
 	return a.Open(a.help)
 }
 
 func (a *App) toggleGlossary() tea.Cmd {
-	if a.top() == screen.Screen(a.glossary) {
+	if a.top() == screens.Screen(a.glossary) {
 		return a.Back()
 	}
-	grid := chart.NewGrid(theme.Theme{}, max(a.width, minWidth), max(a.height, minHeight)) // with symbols as the glossary spells them
+	grid := cells.NewGrid(theme.Theme{}, max(a.width, minWidth), max(a.height, minHeight)) // with symbols as the glossary spells them
 	a.top().Draw(grid)
 	body, _ := grid.CutBottom(1) // the footer's letters are keys
 	a.glossary = course.Glossary(a, ansi.Strip(body.String()))
@@ -159,10 +167,12 @@ func (a *App) press(msg tea.KeyPressMsg) tea.Cmd {
 	case "ctrl+c":
 		return tea.Quit
 	case "ctrl+z":
-		return tea.Suspend
+		if a.host.Suspends() {
+			return tea.Suspend
+		}
 	}
 	if !a.top().Typing() {
-		if cmd, handled := screen.Press(msg, a.Keys()); handled {
+		if cmd, handled := screens.Press(msg, a.Keys()); handled {
 			return cmd
 		}
 	}
@@ -171,9 +181,9 @@ func (a *App) press(msg tea.KeyPressMsg) tea.Cmd {
 
 // View implements tea.Model.
 func (a *App) View() tea.View {
-	grid := chart.NewGrid(a.theme, a.width, a.height)
+	grid := cells.NewGrid(a.theme, a.width, a.height)
 	if a.width < minWidth || a.height < minHeight {
-		grid.Centre(chart.Say(theme.Plain, fmt.Sprintf("ogdlab needs %d×%d, and this terminal is %d×%d. q quits.", minWidth, minHeight, a.width, a.height)))
+		grid.Centre(styled.Say(styled.Plain, fmt.Sprintf("ogdlab needs %d×%d, and this terminal is %d×%d. q quits.", minWidth, minHeight, a.width, a.height)))
 	} else {
 		a.top().Draw(grid)
 	}

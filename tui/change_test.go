@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"ogdlab/scenarios"
+	"ogdlab/scenarios/host"
 )
 
 func TestPlusAndMinusRedrawTheGameAtTheSameRound(t *testing.T) {
@@ -122,7 +123,7 @@ func TestAnExportNeverOverwrites(t *testing.T) {
 			t.Errorf("%s matches %v, want %d files", pattern, got, want)
 		}
 	}
-	s.press("esc").lab().Dir = "missing"
+	s.press("esc").app.host = host.System{Dir: "missing"}
 	s.press("E").sees("nothing was exported").press("s").sees("nothing was saved")
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"ogdlab/scenarios"
+	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/lessons"
 )
 
@@ -37,11 +38,11 @@ func learn(t *testing.T, store, source string) *session {
 	var l *lessons.Lesson
 	if source != "" {
 		var err error
-		if l, err = lessons.Open(source); err != nil {
+		if l, err = lessons.Open(host.System{}, source); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return start(t, Course(lessons.LoadProgress(store), l), 80, 24)
+	return startOn(t, host.System{Progress: store}, Course(l), 80, 24)
 }
 
 func writeFile(t *testing.T, path, text string) string {
@@ -152,7 +153,7 @@ step = [
 
 // takeCourse gives every answer that each step foresees, and one that it does not, and shows look each screen.
 func takeCourse(t *testing.T, look func(*session)) {
-	for _, l := range lessons.Course() {
+	for _, l := range lessons.Course(host.System{}) {
 		t.Run(l.Source, func(t *testing.T) {
 			s := learn(t, newStore(t), l.Source)
 			for i, step := range l.Steps {

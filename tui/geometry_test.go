@@ -10,10 +10,10 @@ import (
 
 	"ogdlab/scenarios/view"
 	"ogdlab/sim/sweep"
-	"ogdlab/tui/curves"
-	"ogdlab/tui/lab"
 	"ogdlab/tui/picture"
 	"ogdlab/tui/scene"
+	"ogdlab/tui/scene/curves"
+	"ogdlab/tui/scene/panes"
 )
 
 // The pictures are held to values from theory. In the game below the set is the unit
@@ -27,7 +27,7 @@ func pictureOf(t *testing.T, pane view.Pane, state view.State, name string, edit
 	if err != nil {
 		t.Fatal(err)
 	}
-	return lab.Picture(s, pane, 100)
+	return panes.Picture(s, pane, 100)
 }
 
 func plotOf(t *testing.T, pane view.Pane, state view.State, name string, edits ...string) *picture.Plot {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"ogdlab/scenarios"
-	"ogdlab/tui/screen"
+	"ogdlab/tui/screens"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden frames and the generated pages of docs/")
@@ -17,7 +17,7 @@ const updateCommand = "go test ./tui -run 'Golden|Manual' -update"
 func keysPage(t *testing.T) string {
 	var page strings.Builder
 	page.WriteString("# Keys\n\n`?` shows the keys of any screen. In the menu and in a scenario, `h` `j` `k` `l` stand in for the arrows.\n")
-	table := func(prefix string, groups ...screen.Group) {
+	table := func(prefix string, groups ...screens.Group) {
 		for _, group := range groups {
 			fmt.Fprintf(&page, "\n## %s%s\n\n| Key | Does |\n|---|---|\n", prefix, group.Title)
 			for _, action := range group.Actions {
@@ -49,7 +49,7 @@ func scenariosPage(t *testing.T) string {
 			s := load(t, name)
 			g := s.Game
 			fmt.Fprintf(&page, "| `%s` | %s | %s loss, %d-D %s, T = %d | `%s` |\n", name, strings.ReplaceAll(scenarios.Teaches(name), "|", `\|`),
-				g.Loss.Family(), g.Dim(), g.Set.Kind(), g.Rounds, strings.Join(s.Texts(), "` `"))
+				g.Loss.Kind().Name, g.Dim(), g.Set.Kind().Name, g.Rounds, strings.Join(s.Texts(), "` `"))
 		}
 	}
 	return page.String()

@@ -3,7 +3,6 @@ package tui
 import (
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -11,10 +10,11 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"ogdlab/scenarios"
+	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/lessons"
 	"ogdlab/scenarios/view"
 	"ogdlab/sim"
-	"ogdlab/tui/lab"
+	"ogdlab/tui/screens/lab"
 )
 
 var (
@@ -55,7 +55,7 @@ func randomEvents(r *rand.Rand, width, height int, typing bool) []tea.Msg {
 }
 
 // stale returns how a lab's scene mixes the results of different games, or "".
-func stale(m *lab.Model) string {
+func stale(m *lab.Screen) string {
 	s := m.Scene()
 	switch {
 	case s == nil:
@@ -78,13 +78,13 @@ func TestRandomInputNeverBreaksAScreen(t *testing.T) {
 		events /= 10
 	}
 	names := append(scenarios.BuiltinNames(), "", "", "")
-	course := lessons.Course()
+	course := lessons.Course(host.System{})
 	for seed := range uint64(walks) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			r, first := rand.New(rand.NewPCG(seed, 1)), Opener(Menu)
 			if lesson := walks - 1 - int(seed); lesson < len(course) {
-				first = Course(lessons.LoadProgress(filepath.Join(t.TempDir(), "progress.json")), course[lesson])
+				first = Course(course[lesson])
 			} else if name := names[int(seed)%len(names)]; name != "" {
 				first = Scenario(load(t, name, "rounds=60"), view.State{})
 			}
@@ -96,7 +96,7 @@ func TestRandomInputNeverBreaksAScreen(t *testing.T) {
 					s.send(msg)
 					s.drain()
 					why := flaw(s.app.View().Content, s.app.width, s.app.height)
-					if m, ok := s.app.top().(*lab.Model); ok && why == "" {
+					if m, ok := s.app.top().(*lab.Screen); ok && why == "" {
 						why = stale(m)
 					}
 					if why != "" {

@@ -11,10 +11,11 @@ import (
 	"sync"
 	"testing"
 
+	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/view"
-	"ogdlab/tui/lab"
-	"ogdlab/tui/report"
+	"ogdlab/tui/cli/report"
 	"ogdlab/tui/scene"
+	"ogdlab/tui/screens/lab"
 )
 
 // binary is the real program, built once into a folder that TestMain removes.
@@ -49,7 +50,7 @@ func TestAfterAnyKeysTheCommandAndTheSavedFileGiveTheSameNumbers(t *testing.T) {
 			s := start(t, Scenario(load(t, from[0], from[1:]...), view.State{Round: 1}), 80, 24)
 			for range 8 {
 				key := pick(r, keys)
-				_, inLab := s.app.top().(*lab.Model)
+				_, inLab := s.app.top().(*lab.Screen)
 				if inLab && r.IntN(3) > 0 {
 					s.press("e " + strings.Repeat(pick(r, []string{"up ", "down "}), pick(r, []int{1, 1, r.IntN(12)})) + "backspace").enter(pick(r, typings))
 					key = "g"
@@ -62,7 +63,7 @@ func TestAfterAnyKeysTheCommandAndTheSavedFileGiveTheSameNumbers(t *testing.T) {
 				s.press(key)
 			}
 			shown := s.app.top().(interface{ Scene() *scene.Scene }).Scene()
-			saved, err := shown.Save(t.TempDir(), shown.State)
+			saved, err := shown.Save(host.System{Dir: t.TempDir()}, shown.State)
 			var want bytes.Buffer
 			if err = cmp.Or(err, report.CSV(t.Context(), &want, shown.Scenario, report.Options{Every: 1, Diverged: func(int, int) {}})); err != nil {
 				t.Fatal(err)

@@ -12,32 +12,31 @@ import (
 	"github.com/charmbracelet/x/term"
 
 	"ogdlab/scenarios"
+	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/lessons"
 	"ogdlab/scenarios/view"
-	"ogdlab/tui/chart"
-	"ogdlab/tui/course"
-	"ogdlab/tui/lab"
-	"ogdlab/tui/menu"
-	"ogdlab/tui/screen"
-	"ogdlab/tui/theme"
+	"ogdlab/tui/cli"
+	"ogdlab/tui/render/theme"
+	"ogdlab/tui/screens"
+	"ogdlab/tui/screens/course"
+	"ogdlab/tui/screens/lab"
+	"ogdlab/tui/screens/menu"
+	"ogdlab/tui/styled"
 )
 
-// ErrNoTerminal is returned when there is no terminal to draw on.
-var ErrNoTerminal = errors.New("the screen needs a terminal; without one, use `ogdlab run SCENARIO` (`ogdlab list` names them)")
-
 // Menu opens the menu: the course, the scenarios, and then each lesson.
-func Menu(nav screen.Navigator) tea.Cmd {
-	all, progress := lessons.Course(), lessons.LoadProgress(lessons.ProgressPath())
+func Menu(nav screens.Navigator) tea.Cmd {
+	all, progress := lessons.Course(nav.Host()), lessons.LoadProgress(nav.Host())
 	whole := menu.Entry{
 		Topic: "New to online learning?", Name: "learn", Teaches: fmt.Sprintf("A course of %d lessons: predict, watch, explain", len(all)),
-		Preview: []chart.Line{chart.Say(theme.Plain, "You need only calculus. Each step asks what will happen, and then the simulator shows you. "+
+		Preview: []styled.Line{styled.Say(styled.Plain, "You need only calculus. Each step asks what will happen, and then the simulator shows you. "+
 			"After one evening you can state OGD's regret bound, prove it, and say when it fails.")},
-		Open: func() tea.Cmd { return Course(progress, nil)(nav) },
+		Open: func() tea.Cmd { return nav.Open(course.NewList(nav, all, progress)) },
 	}
 	var each []menu.Entry
 	for i, l := range all {
 		each = append(each, menu.Entry{
-			Topic: "Lessons", Name: fmt.Sprint("lesson ", i+1), Teaches: l.Title, Preview: []chart.Line{chart.Say(theme.Plain, l.Teaches)},
+			Topic: "Lessons", Name: fmt.Sprint("lesson ", i+1), Teaches: l.Title, Preview: []styled.Line{styled.Say(styled.Plain, l.Teaches)},
 			Open: func() tea.Cmd { return nav.Open(course.NewLesson(nav, l, progress)) },
 		})
 	}
@@ -45,9 +44,10 @@ func Menu(nav screen.Navigator) tea.Cmd {
 }
 
 // Course opens the list of lessons, with the given lesson on top of it unless that is nil.
-func Course(progress *lessons.Progress, l *lessons.Lesson) Opener {
-	return func(nav screen.Navigator) tea.Cmd {
-		cmd := nav.Open(course.NewList(nav, lessons.Course(), progress))
+func Course(l *lessons.Lesson) Opener {
+	return func(nav screens.Navigator) tea.Cmd {
+		progress := lessons.LoadProgress(nav.Host())
+		cmd := nav.Open(course.NewList(nav, lessons.Course(nav.Host()), progress))
 		if l == nil {
 			return cmd
 		}
@@ -57,7 +57,7 @@ func Course(progress *lessons.Progress, l *lessons.Lesson) Opener {
 
 // Scenario opens a scenario, paused. For bare data it first says what was chosen.
 func Scenario(s *scenarios.Scenario, state view.State) Opener {
-	return func(nav screen.Navigator) tea.Cmd {
+	return func(nav screens.Navigator) tea.Cmd {
 		m := lab.New(nav, s, state)
 		cmd := nav.Open(m)
 		if s.IsBareData() && state == (view.State{}) {
@@ -69,18 +69,18 @@ func Scenario(s *scenarios.Scenario, state view.State) Opener {
 
 // Run shows the program on the terminal until the user quits, and then prints
 // the command that brings back what was on screen.
-func Run(t theme.Theme, first Opener) error {
+func Run(h host.Host, t theme.Theme, first Opener) error {
 	if !term.IsTerminal(os.Stdout.Fd()) || os.Getenv("TERM") == "dumb" {
-		return ErrNoTerminal
+		return cli.ErrNoTerminal
 	}
 	input := os.Stdin
 	if !term.IsTerminal(input.Fd()) { // data came down a pipe, so keys come from the terminal itself
 		var err error
 		if input, _, err = tea.OpenTTY(); err != nil {
-			return ErrNoTerminal
+			return cli.ErrNoTerminal
 		}
 	}
-	app := NewApp(t, first)
+	app := NewApp(h, t, first)
 	defer app.Close()
 	program := tea.NewProgram(app, tea.WithInput(input))
 
@@ -96,4 +96,16 @@ func Run(t theme.Theme, first Opener) error {
 		fmt.Println(command)
 	}
 	return nil
+}
+
+// Show is Run for what a command line asks to see.
+func Show(h host.Host, asked cli.Showing) error {
+	first := Opener(Menu)
+	switch {
+	case asked.Scenario != nil:
+		first = Scenario(asked.Scenario, asked.State)
+	case asked.Course:
+		first = Course(asked.Lesson)
+	}
+	return Run(h, asked.Theme, first)
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -10,9 +11,10 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"ogdlab/scenarios"
+	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/view"
-	"ogdlab/tui/lab"
-	"ogdlab/tui/theme"
+	"ogdlab/tui/render/theme"
+	"ogdlab/tui/screens/lab"
 )
 
 // session stands in for Bubble Tea's event loop, so that a test can wait until all work is done.
@@ -25,7 +27,11 @@ type session struct {
 }
 
 func start(tb testing.TB, first Opener, width, height int) *session {
-	s := &session{TB: tb, app: NewApp(theme.Theme{}, first), inbox: make(chan tea.Msg), closed: make(chan struct{})}
+	return startOn(tb, host.System{Progress: filepath.Join(tb.TempDir(), "progress.json")}, first, width, height)
+}
+
+func startOn(tb testing.TB, h host.Host, first Opener, width, height int) *session {
+	s := &session{TB: tb, app: NewApp(h, theme.Theme{}, first), inbox: make(chan tea.Msg), closed: make(chan struct{})}
 	tb.Cleanup(func() {
 		close(s.closed)
 		s.app.Close()
@@ -47,7 +53,7 @@ func load(tb testing.TB, source string, texts ...string) *scenarios.Scenario {
 		edit, _ := scenarios.ParseEdit(text)
 		edits = append(edits, edit)
 	}
-	s, err := scenarios.Open(source, nil, edits...)
+	s, err := scenarios.Open(host.System{}, source, edits...)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -193,7 +199,7 @@ func (s *session) lacks(texts ...string) *session {
 	return s
 }
 
-func (s *session) lab() *lab.Model { return s.app.top().(*lab.Model) }
+func (s *session) lab() *lab.Screen { return s.app.top().(*lab.Screen) }
 
 // flaw returns what is wrong with a frame of the given size, or "".
 func flaw(frame string, width, height int) string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/view"
 
 	tea "charm.land/bubbletea/v2"
@@ -65,7 +66,7 @@ func TestAnExportShowsItsProgressAndIsWholeOrAbsent(t *testing.T) {
 	for _, leave := range []func(*session){func(s *session) { s.app.Close() }, func(s *session) { s.press("esc").sees("cancelled") }} {
 		s := open(t, "portfolio", "rounds=20000")
 		dir := t.TempDir()
-		s.lab().Dir = dir
+		s.app.host = host.System{Dir: dir}
 		s.send(keyPress("E"))
 		s.send(keyPress("right"))
 		s.sees("Exporting…").until(func() bool {

@@ -2,31 +2,36 @@ package formula
 
 var partners = map[string]string{"(": ")", "[": "]", "|": "|"}
 
-func (n *normaliser) open(g group) *Error {
+func (p *parser) open(g group) *Error {
 	t := g.opener
-	if len(n.groups) > MaxDepth {
+	if len(p.groups) > MaxDepth {
 		return errorAt(t.column, "brackets nest more than %d deep; simplify the formula", MaxDepth)
 	}
-	if t.kind == barToken {
-		t.node = &node{kind: callNode, op: functions["abs"], column: t.column}
-		n.write("v", t)
-	}
-	n.write("(", t)
-	n.groups = append(n.groups, g)
+	p.groups = append(p.groups, g)
 	return nil
 }
 
-func (n *normaliser) close(t token) *Error {
-	g := n.top()
-	if len(n.groups) == 1 {
+func (p *parser) close(t token) *Error {
+	g := p.top()
+	if len(p.groups) == 1 {
 		return errorAt(t.column, "this %s closes nothing; remove it or open a bracket before it", quote(t.text))
 	}
 	if partners[g.opener.text] != t.text {
 		return unclosed(g.opener)
 	}
-	n.write(")"+g.closing, t)
-	n.groups = n.groups[:len(n.groups)-1]
-	n.afterValue = true
+	err := p.reduce(0)
+	values, function := g.values, g.function
+	if err == nil && t.kind == barToken {
+		values[0], err = p.apply(functions["abs"], g.opener.column, values[0])
+	}
+	if err != nil {
+		return err
+	}
+	p.groups = p.groups[:len(p.groups)-1]
+	if function != nil {
+		return p.pushCall(function, values...)
+	}
+	p.push(values[0])
 	return nil
 }
 
@@ -40,22 +45,22 @@ func unclosed(opener token) *Error {
 // barCloses reports whether the current bar, which follows a value, ends an
 // absolute value. It does if one is open, except in the likes of |2|x| - 1|,
 // where a value follows it and the next bar looks like the end of that value.
-func (n *normaliser) barCloses() bool {
-	if n.top().opener.kind != barToken {
+func (p *parser) barCloses() bool {
+	if p.top().opener.kind != barToken {
 		return false
 	}
-	if !n.peek(1).startsValue() {
+	if !p.peek(1).startsValue() {
 		return true
 	}
-	for i, depth := 1, 0; depth >= 0 && n.peek(i).kind != endToken; i++ {
-		switch kind := n.peek(i).kind; {
+	for i, depth := 1, 0; depth >= 0 && p.peek(i).kind != endToken; i++ {
+		switch kind := p.peek(i).kind; {
 		case kind == openToken:
 			depth++
 		case kind == closeToken:
 			depth--
 		case kind == barToken && depth == 0:
-			before := n.peek(i - 1).kind
-			return before == operatorToken || before == commaToken || before == functionToken || n.peek(i+1).startsValue()
+			before := p.peek(i - 1).kind
+			return before == operatorToken || before == commaToken || before == functionToken || p.peek(i+1).startsValue()
 		}
 	}
 	return true

@@ -1,7 +1,7 @@
 // Package formula turns typed mathematics into losses and streams.
 //
-// Text is split into tokens (scan.go), rewritten in strict notation
-// (normalise.go), parsed into a tree (tree.go) and compiled to closures
+// Text is split into tokens (scan.go), parsed into a tree
+// (parse.go, tree.go) and compiled to closures
 // (loss.go, stream.go). The tree also gives bounds (interval.go, jet.go) and
 // proofs of convexity (convexity.go). The language is described in docs/formulas.md.
 package formula

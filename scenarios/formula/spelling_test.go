@@ -77,7 +77,7 @@ func wellFormed(t *testing.T, text string, err error) *Error {
 		t.Fatalf("%q: got %v, want an *Error", text, err)
 	}
 	unprintable := strings.ContainsFunc(err.Error(), func(r rune) bool { return !unicode.IsPrint(r) })
-	if unprintable || mistake.Column < 1 || mistake.Column > len([]rune(text))+1 || *mistake == *unreadable() {
+	if unprintable || mistake.Column < 1 || mistake.Column > len([]rune(text))+1 {
 		t.Fatalf("%q: bad error %q", text, err)
 	}
 	return mistake

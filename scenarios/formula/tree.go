@@ -1,8 +1,7 @@
 package formula
 
 import (
-	"github.com/expr-lang/expr/ast"
-	"github.com/expr-lang/expr/parser"
+	"slices"
 
 	"ogdlab/sim/vec"
 )
@@ -43,56 +42,9 @@ func (n *node) mentions(kind nodeKind) []*node {
 
 func (n *node) isDraw() bool { return n.kind == callNode && n.op.draw != nil }
 
-func (s scope) parse(text string) (*node, *Error) {
-	tokens, err := s.scan(text)
-	if err != nil {
-		return nil, err
-	}
-	n := normaliser{scope: s, tokens: tokens}
-	if err := n.run(); err != nil {
-		return nil, err
-	}
-	tree, failure := parser.Parse(n.strict.String())
-	if failure != nil {
-		return nil, unreadable()
-	}
-	return n.convert(tree.Node)
-}
-
-// unreadable is the last resort: the normaliser should have named the mistake.
-func unreadable() *Error {
-	return errorAt(1, "the formula cannot be read; write it with every * and bracket")
-}
-
-// convert turns the parser's tree into nodes.
-func (n *normaliser) convert(parsed ast.Node) (*node, *Error) {
-	origin := n.origins[parsed.Location().From]
-	switch p := parsed.(type) {
-	case *ast.IdentifierNode:
-		return origin.node, nil
-	case *ast.UnaryNode:
-		if p.Operator == "+" {
-			return n.convert(p.Node)
-		}
-		return n.apply(negation, origin.column, p.Node)
-	case *ast.BinaryNode:
-		return n.apply(operators[p.Operator], origin.column, p.Left, p.Right)
-	case *ast.CallNode:
-		function := n.origins[p.Callee.Location().From].node
-		return n.apply(function.op, function.column, p.Arguments...)
-	}
-	return nil, unreadable()
-}
-
 // apply makes the node for op of some arguments, nesting max(a, b, c) as max(max(a, b), c).
-func (n *normaliser) apply(op *operation, column int, parsed ...ast.Node) (*node, *Error) {
-	args := make([]*node, len(parsed))
-	for i, p := range parsed {
-		var err *Error
-		if args[i], err = n.convert(p); err != nil {
-			return nil, err
-		}
-	}
+func (s scope) apply(op *operation, column int, args ...*node) (*node, *Error) {
+	args = slices.Clip(args)
 	if len(args) == 0 && op.standard {
 		args = []*node{number(0), number(1)}
 	}
@@ -105,7 +57,7 @@ func (n *normaliser) apply(op *operation, column int, parsed ...ast.Node) (*node
 	result := args[0]
 	for _, arg := range args[1:] {
 		var err *Error
-		if result, err = n.fold(&node{kind: callNode, column: column, op: op, a: result, b: arg}); err != nil {
+		if result, err = s.fold(&node{kind: callNode, column: column, op: op, a: result, b: arg}); err != nil {
 			return nil, err
 		}
 	}

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
 	"ogdlab/scenarios"
+	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/plain"
 )
 
@@ -28,7 +28,7 @@ var Names = []string{
 const Core = 8
 
 // Open loads a built-in lesson, by name or by number, or a lesson file.
-func Open(source string) (*Lesson, error) {
+func Open(h host.Host, source string) (*Lesson, error) {
 	name := strings.ToLower(source)
 	if number, err := strconv.Atoi(source); err == nil && number >= 1 && number <= len(Names) {
 		name = Names[number-1]
@@ -39,13 +39,13 @@ func Open(source string) (*Lesson, error) {
 	if builtin {
 		source = name
 		file, err = shipped.Open("builtin/" + name + ".toml")
-	} else if file, err = os.Open(source); errors.Is(err, fs.ErrNotExist) {
+	} else if file, err = h.Open(source); errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("no such file or lesson%s; `ogdlab learn --list` names the lessons", scenarios.Suggest(source, Names))
 	}
 	var l *Lesson
 	if err == nil {
 		defer file.Close()
-		l, err = Parse(file)
+		l, err = Parse(h, file)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", plain.Line(source), err)
@@ -55,9 +55,9 @@ func Open(source string) (*Lesson, error) {
 }
 
 // Course loads the built-in lessons.
-func Course() (course []*Lesson) {
+func Course(h host.Host) (course []*Lesson) {
 	for _, name := range Names {
-		if l, err := Open(name); err == nil { // a test opens every one
+		if l, err := Open(h, name); err == nil { // a test opens every one
 			course = append(course, l)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"ogdlab/sim"
 	"ogdlab/sim/learner"
-	"ogdlab/sim/proof"
 	"ogdlab/sim/sweep"
 )
 
@@ -72,12 +71,12 @@ func (e *engine) ofFrame(takesOne bool, answer func(call, *sim.Frame) (any, erro
 	})
 }
 
-func (e *engine) ofLink(read func(proof.Link) float64) function {
+func (e *engine) ofLink(read func(learner.Line) float64) function {
 	return e.ofFrame(true, func(c call, f *sim.Frame) (any, error) {
-		if err := proof.Covers(c.spec); err != nil {
+		if err := c.spec.Proves(); err != nil {
 			return nil, err
 		}
-		links, row := proof.At(e.Scenario.Game, c.spec, f).Links(), int(c.given[0])
+		links, row := f.Proof().Lines, int(c.given[0])
 		if row < 1 || row > len(links) {
 			return nil, fmt.Errorf("the proof has rows 1 to %d", len(links))
 		}
@@ -119,8 +118,8 @@ func (e *engine) facts() map[string]function {
 			}
 			return f.Guarantee.Value, nil
 		}),
-		"left":  e.ofLink(func(l proof.Link) float64 { return l.Left }),
-		"right": e.ofLink(func(l proof.Link) float64 { return l.Right }),
+		"left":  e.ofLink(func(l learner.Line) float64 { return l.Left }),
+		"right": e.ofLink(func(l learner.Line) float64 { return l.Right }),
 		"error": e.ofFrame(false, func(_ call, f *sim.Frame) (any, error) {
 			study, err := e.batch()
 			if err != nil {
@@ -153,7 +152,7 @@ func (e *engine) facts() map[string]function {
 			return g.Condition(c.spec.Preconditioner(g)), nil
 		}),
 		"work":        e.fact(false, func(c call) (any, error) { return c.spec.Evaluations(g, c.round), nil }),
-		"scale":       e.fact(false, func(c call) (any, error) { return c.spec.Scale, nil }),
+		"scale":       e.fact(false, func(c call) (any, error) { return c.spec.Number(learner.Scale), nil }),
 		"slope":       e.ofCurve(sweep.Rounds, func(c *sweep.Curve) float64 { return c.Slope }),
 		"mean_regret": e.ofCurve(sweep.Seed, func(c *sweep.Curve) float64 { return c.Points[len(c.Points)-1].Mean }),
 		"best_scale": e.ofCurve(sweep.Scale, func(c *sweep.Curve) float64 {

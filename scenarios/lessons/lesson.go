@@ -14,6 +14,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"ogdlab/scenarios"
+	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/plain"
 	"ogdlab/scenarios/view"
 	"ogdlab/sim/sweep"
@@ -35,8 +36,9 @@ type Lesson struct {
 	Hide           []Part // in every step
 	Steps          []Step `toml:"step"`
 
-	Source  string `toml:"-"` // a built-in's name, or a file's path
-	Builtin bool   `toml:"-"`
+	Source  string    `toml:"-"` // a built-in's name, or a file's path
+	Builtin bool      `toml:"-"`
+	host    host.Host // which holds the scenario files that it names
 }
 
 // Part is something on screen that a lesson may hide, because it gives an answer away or is yet to be taught.
@@ -102,13 +104,13 @@ func (s Setting) state() view.State {
 	return state
 }
 
-// Parse reads a lesson. It checks its shape; Check plays it.
-func Parse(r io.Reader) (*Lesson, error) {
+// Parse reads a lesson, whose scenarios the host will supply. It checks its shape; Check plays it.
+func Parse(h host.Host, r io.Reader) (*Lesson, error) {
 	text, err := scenarios.ReadText(r)
 	if err != nil {
 		return nil, err
 	}
-	l := new(Lesson)
+	l := &Lesson{host: h}
 	err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(l)
 	unknown, hasUnknown := errors.AsType[*toml.StrictMissingError](err)
 	switch {

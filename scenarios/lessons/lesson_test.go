@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/view"
 )
 
@@ -28,12 +29,12 @@ func edited(t *testing.T, old, replacement string) (*Lesson, error) {
 	if err != nil || !strings.Contains(string(text), old) {
 		t.Fatalf("no %q in %s: %v", old, frozen, err)
 	}
-	return Parse(strings.NewReader(strings.Replace(string(text), old, replacement, 1)))
+	return Parse(host.System{}, strings.NewReader(strings.Replace(string(text), old, replacement, 1)))
 }
 
 func mustOpen(t *testing.T, source string) *Lesson {
 	t.Helper()
-	l, err := Open(source)
+	l, err := Open(host.System{}, source)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -161,7 +162,7 @@ func TestAMalformedLessonIsRefused(t *testing.T) {
 			t.Errorf("with %q: got %v, want %s", c.replacement, err, c.want)
 		}
 	}
-	if _, err := Open("prof"); err == nil || !strings.Contains(err.Error(), "proof") {
+	if _, err := Open(host.System{}, "prof"); err == nil || !strings.Contains(err.Error(), "proof") {
 		t.Errorf("a near miss gave %v", err)
 	}
 }
@@ -188,7 +189,7 @@ func TestTheLessonsExampleInTheManualHolds(t *testing.T) {
 	}
 	_, example, _ := strings.Cut(string(manual), "```toml\n")
 	example, _, _ = strings.Cut(example, "```")
-	l, err := Parse(strings.NewReader(example))
+	l, err := Parse(host.System{}, strings.NewReader(example))
 	if err != nil {
 		t.Fatal(err)
 	}

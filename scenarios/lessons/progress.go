@@ -6,14 +6,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"sync"
 
-	"github.com/adrg/xdg"
-
 	"ogdlab/scenarios"
-	"ogdlab/scenarios/store"
+	"ogdlab/scenarios/host"
 )
 
 // Mark is how far a student has come with a step. It only ever rises.
@@ -48,7 +44,7 @@ func (r *record) mark(lesson, step string, mark Mark) (raised bool) {
 // Progress is a student's way through the built-in lessons. It is safe for
 // concurrent use, and it works from memory where its file cannot be used.
 type Progress struct {
-	path   string
+	host   host.Host
 	saving sync.Mutex
 
 	mu      sync.Mutex
@@ -58,12 +54,9 @@ type Progress struct {
 	fault   error
 }
 
-// ProgressPath is the progress file in the user's state directory.
-func ProgressPath() string { return filepath.Join(xdg.StateHome, "ogdlab", "progress.json") }
-
-// LoadProgress reads a progress file, which need not exist.
-func LoadProgress(path string) *Progress {
-	p := &Progress{path: path, moved: map[string]bool{}}
+// LoadProgress reads the host's progress file, which need not exist.
+func LoadProgress(h host.Host) *Progress {
+	p := &Progress{host: h, moved: map[string]bool{}}
 	p.known = record{progressVersion, map[string]map[string]Mark{}, map[string]string{}}
 	p.fault = p.merge()
 	return p
@@ -71,7 +64,7 @@ func LoadProgress(path string) *Progress {
 
 // merge takes in what the file holds, which another instance may have added to.
 func (p *Progress) merge() error {
-	file, err := os.Open(p.path)
+	file, err := p.host.Open(p.host.ProgressPath())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
@@ -80,13 +73,13 @@ func (p *Progress) merge() error {
 	defer file.Close()
 	text, err := scenarios.ReadText(file)
 	if err != nil {
-		return fmt.Errorf("cannot read %s: %w", p.path, err)
+		return fmt.Errorf("cannot read %s: %w", p.host.ProgressPath(), err)
 	}
 	var saved record
 	if err := json.Unmarshal(text, &saved); saved.Format > progressVersion {
-		return fmt.Errorf("%s is from a later ogdlab, and is left as it is", p.path)
+		return fmt.Errorf("%s is from a later ogdlab, and is left as it is", p.host.ProgressPath())
 	} else if err != nil || saved.Format != progressVersion {
-		return fmt.Errorf("%s is damaged, and is left as it is; move it away to start afresh", p.path)
+		return fmt.Errorf("%s is damaged, and is left as it is; move it away to start afresh", p.host.ProgressPath())
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -173,17 +166,25 @@ func (p *Progress) write() error {
 	if err := p.merge(); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(p.path), 0o700); err != nil {
-		return err
-	}
 	p.mu.Lock()
 	text, err := json.MarshalIndent(p.known, "", " ")
 	p.mu.Unlock()
 	if err != nil {
 		return err
 	}
-	return store.Replace(p.path, func(w io.Writer) error {
+	return p.host.SaveProgress(func(w io.Writer) error {
 		_, err := w.Write(append(text, '\n'))
 		return err
 	})
+}
+
+// String says how far a student has come with a lesson, or nothing if it is not begun.
+func (s Score) String() string {
+	switch {
+	case s.Finished():
+		return fmt.Sprintf("✓ done, %d of %d right", s.Right, s.Questions)
+	case s.Read > 0:
+		return fmt.Sprintf("%d of %d steps", s.Read, s.Steps)
+	}
+	return ""
 }

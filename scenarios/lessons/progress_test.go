@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"ogdlab/scenarios/host"
 )
 
 // sample is the frozen lesson, standing in for a built-in so that revising the course breaks no test.
@@ -32,14 +34,14 @@ func contents(t *testing.T, path string) string {
 
 func TestAFormat1ProgressFileOpensWholeAndLosesNothing(t *testing.T) {
 	l, path := sample(t), stored(t, contents(t, "testdata/progress1.json"), 0o600)
-	p := LoadProgress(path)
+	p := LoadProgress(host.System{Progress: path})
 	if got, want := p.Score(l), (Score{Steps: 4, Read: 3, Questions: 3, Right: 1, Place: 2}); got != want || p.Fault() != nil {
 		t.Fatalf("got %+v, %v", got, p.Fault())
 	}
 	p.Note(l, 1, Read) // a later wrong answer does not undo a right one
 	p.Note(l, 3, Right)
 	p.Save()
-	if got, want := LoadProgress(path).Score(l), (Score{Steps: 4, Read: 4, Questions: 3, Right: 2, Place: 3}); got != want || !got.Finished() {
+	if got, want := LoadProgress(host.System{Progress: path}).Score(l), (Score{Steps: 4, Read: 4, Questions: 3, Right: 2, Place: 3}); got != want || !got.Finished() {
 		t.Errorf("got %+v", got)
 	}
 	if !strings.Contains(contents(t, path), "a later release dropped") {
@@ -49,19 +51,19 @@ func TestAFormat1ProgressFileOpensWholeAndLosesNothing(t *testing.T) {
 
 func TestTwoProgramsKeepEachOthersProgress(t *testing.T) {
 	l, path := sample(t), filepath.Join(t.TempDir(), "new", "folder", "progress.json")
-	first, second := LoadProgress(path), LoadProgress(path)
+	first, second := LoadProgress(host.System{Progress: path}), LoadProgress(host.System{Progress: path})
 	first.Note(l, 0, Read)
 	second.Note(l, 1, Right)
 	first.Save()
 	second.Save()
-	if got := LoadProgress(path).Score(l); got.Read != 2 || got.Right != 1 || got.Place != 1 {
+	if got := LoadProgress(host.System{Progress: path}).Score(l); got.Read != 2 || got.Right != 1 || got.Place != 1 {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestALessonFileLeavesNoRecord(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "progress.json")
-	p := LoadProgress(path)
+	p := LoadProgress(host.System{Progress: path})
 	p.Note(mustOpen(t, frozen), 1, Right)
 	p.Save()
 	if _, err := os.Stat(path); err == nil {
@@ -87,7 +89,7 @@ func TestAnUnusableStoreIsReportedAndLeftAlone(t *testing.T) {
 				t.Skip("root may write any file")
 			}
 			l, path := sample(t), stored(t, c.text, c.mode)
-			p := LoadProgress(path)
+			p := LoadProgress(host.System{Progress: path})
 			p.Note(l, 1, Right)
 			p.Save()
 			if err := p.Fault(); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -99,7 +101,7 @@ func TestAnUnusableStoreIsReportedAndLeftAlone(t *testing.T) {
 			if err := os.Remove(path); err != nil {
 				t.Fatal(err)
 			}
-			if p.Save(); p.Fault() != nil || LoadProgress(path).Score(l).Right != 1 {
+			if p.Save(); p.Fault() != nil || LoadProgress(host.System{Progress: path}).Score(l).Right != 1 {
 				t.Errorf("with the file moved away, progress is still not saved: %v", p.Fault())
 			}
 		})
@@ -108,7 +110,7 @@ func TestAnUnusableStoreIsReportedAndLeftAlone(t *testing.T) {
 
 func TestAFileInPlaceOfTheFolderOnlyStopsSaving(t *testing.T) {
 	l, obstacle := sample(t), stored(t, "mine", 0o600)
-	p := LoadProgress(filepath.Join(obstacle, "progress.json"))
+	p := LoadProgress(host.System{Progress: filepath.Join(obstacle, "progress.json")})
 	p.Note(l, 0, Read)
 	if p.Save(); p.Fault() == nil || p.Score(l).Read != 1 || contents(t, obstacle) != "mine" {
 		t.Errorf("got %v and %+v", p.Fault(), p.Score(l))

@@ -78,7 +78,7 @@ func (l *Lesson) open(settings []Setting) (*scenarios.Scenario, error) {
 			edits = append(edits, scenarios.Learners(s.Learners))
 		}
 	}
-	return scenarios.Open(source, nil, edits...)
+	return scenarios.Open(l.host, source, edits...)
 }
 
 // aim takes the view from a setting, and what that leaves open from kept.

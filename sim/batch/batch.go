@@ -12,6 +12,7 @@ import (
 	"ogdlab/sim/game"
 	"ogdlab/sim/hindsight"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/loss"
 	"ogdlab/sim/parallel"
 	"ogdlab/sim/stream"
 )
@@ -105,7 +106,7 @@ func newStudy(g *game.Game, specs []learner.Spec, end *sim.Standing) *Study {
 	} else {
 		onePass := *g
 		onePass.Rounds = s.Rows
-		tracker := onePass.Hindsight()
+		tracker := onePass.Hindsight().New()
 		tracker.Add(data.Table)
 		if summed, ok := tracker.(hindsight.Summed); ok && g.Dim() < s.Rows {
 			s.Summed = func(x []float64) float64 { return summed.Total(x) / float64(s.Rows) }
@@ -125,7 +126,7 @@ func newStudy(g *game.Game, specs []learner.Spec, end *sim.Standing) *Study {
 // CountsRounds reports whether a study of the game sets SGD beside GD by the rounds that each needs.
 func CountsRounds(g *game.Game, specs []learner.Spec) bool {
 	data := g.Data()
-	return data != nil && (data.Order == stream.Sampled || slices.ContainsFunc(specs, func(spec learner.Spec) bool { return spec.Name() == "gd" }))
+	return data != nil && (data.Order == stream.Sampled || slices.ContainsFunc(specs, func(spec learner.Spec) bool { return spec.Kind.FullBatch }))
 }
 
 func (s *Study) each(ctx context.Context, specs []learner.Spec, course func(context.Context, learner.Spec) ([]Point, error)) error {
@@ -149,7 +150,7 @@ func (s *Study) NoMeanBound() string {
 func (s *Study) tracksJensen() bool {
 	g := s.game
 	work := s.Rows * (g.Dim() + 100) // a logarithm costs about as much as 100 products
-	if g.Loss.Family() == "squared" {
+	if g.Loss.Kind().Effort == loss.FromSums {
 		work = min(work, g.Dim()*g.Dim())
 	}
 	return g.Rounds <= JensenRounds && float64(g.Rounds)*float64(work) <= JensenWork
@@ -193,11 +194,8 @@ func (s *Study) point(spec learner.Spec, at *sim.Standing, meanOfF float64) Poin
 	switch {
 	case at.ErrorBound != nil && at.ErrorBound.Holds():
 		p.Bound = at.ErrorBound.Value
-	case s.Sampled && at.Guarantee.Holds() && s.NoMeanBound() == "":
+	case s.Sampled && at.Guarantee.Holds() && !at.Guarantee.Random && s.NoMeanBound() == "":
 		p.Bound = at.Guarantee.Value / float64(at.Round) // E[F(x̄)] − F* ≤ E[R]/t
-		if spec.Step == learner.Adaptive || spec.Name() == "adagrad" || spec.Name() == "eg" {
-			p.Bound = math.NaN() // these guarantees are random themselves, and only their mean is a bound
-		}
 	}
 	return p
 }

@@ -28,7 +28,7 @@ func TestJensenAndTheErrorBoundOfGD(t *testing.T) {
 				t.Fatalf("%s: %+v and %+v; %v", name, study, ends, err)
 			}
 			for i, course := range study.Courses {
-				full := specs[i].Name() == "gd"
+				full := specs[i].Kind.Name == "gd"
 				for _, p := range course {
 					room := 1e-7 * (1 + math.Abs(p.AtAverage))
 					if !(p.AtAverage <= p.MeanOfF+room) || full && (p.AtAverage-study.Optimum.Loss > p.Bound+room || math.IsNaN(p.Bound) && g.G != 8) {

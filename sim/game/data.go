@@ -27,8 +27,8 @@ func (g *Game) RowBound() float64 {
 		return g.G
 	}
 	bound := 0.0
-	if custom, ok := g.Loss.(*loss.Custom); ok {
-		bound = custom.SteepestOf(g.Set, g.Data().Table, g.Data().Columns)
+	if doubtful, ok := g.Loss.(loss.Doubtful); ok {
+		bound = doubtful.SteepestOf(g.Set, g.Data().Table, g.Data().Columns)
 	} else {
 		bound = g.Derive(loss.Norm{})
 	}
@@ -47,13 +47,11 @@ func (g *Game) MeanSteepest(weights []float64) float64 {
 		byRow += g.Loss.Steepest(g.Set, row, row, norm) / n
 	}
 	bound := min(byRow, g.Steepest(norm))
-	switch f := g.Loss.(type) {
-	case *loss.Linear, *loss.Quadratic: // ∇F is the gradient at the mean row
-		return min(bound, f.Steepest(g.Set, meanRow, meanRow, norm))
-	case *loss.Predictive:
-		if bounded, ok := g.Set.(set.Bounded); ok && f.Labelled {
-			return min(bound, g.smoothBound(f, bounded, norm))
-		}
+	if g.Loss.Kind().AffineGradient {
+		return min(bound, g.Loss.Steepest(g.Set, meanRow, meanRow, norm))
+	}
+	if bounded, ok := g.Set.(set.Bounded); ok && g.Predictive() != nil {
+		return min(bound, g.smoothBound(g.Predictive(), bounded, norm))
 	}
 	return bound
 }
@@ -65,7 +63,7 @@ func (g *Game) smoothBound(f *loss.Predictive, s set.Bounded, norm loss.Norm) fl
 	reach, ridge := s.Reach(middle, middle), f.Ridge
 	if norm.Weights != nil { // all in the coordinates P⁻¹x
 		reach = s.Diameter(Reciprocals(norm.Weights))
-		if _, simplex := s.(*set.Simplex); !simplex {
+		if s.Kind().Symmetric {
 			reach /= 2
 		}
 		ridge *= math.Pow(floats.Max(norm.Weights), 2)

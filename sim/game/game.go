@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"ogdlab/sim/chance"
 	"ogdlab/sim/hindsight"
 	"ogdlab/sim/loss"
 	"ogdlab/sim/set"
@@ -28,9 +29,10 @@ type Game struct {
 	Set     set.Set
 	Loss    loss.Loss
 	Stream  stream.Stream
-	Start   []float64 // x₁
-	Rounds  int       // how many rounds are played
-	Horizon int       // the T that steps are tuned for
+	Start   []float64     // x₁
+	Rounds  int           // how many rounds are played
+	Horizon int           // the T that steps are tuned for
+	Chance  chance.Source // for a learner's own draws, which are independent of the stream's
 	G       float64
 	GOrigin Origin
 	// RowLower and RowUpper enclose the rows of a stream that is not Listed, if that is known.
@@ -52,12 +54,16 @@ func (g *Game) Level() float64 { return g.D() * g.G * math.Sqrt(float64(g.Horizo
 func (g *Game) Convex() bool { return loss.WitnessOf(g.Loss) == nil }
 
 // ProvedConvex reports whether every loss is convex wherever a learner can be.
-func (g *Game) ProvedConvex() bool { return g.Convex() && loss.Assumed(g.Loss) == nil }
-
-// Hindsight returns a fresh tracker of the best fixed point.
-func (g *Game) Hindsight() hindsight.Tracker {
-	return hindsight.New(g.Loss, g.Set.Comparator(), g.Source())
+func (g *Game) ProvedConvex() bool {
+	proof, _ := loss.Convexity(g.Loss)
+	return proof == loss.Proved
 }
+
+// Row is what the numbers of a row stand for.
+func (g *Game) Row() loss.Row { return g.Loss.Kind().Row }
+
+// Hindsight is the way to find the best fixed point.
+func (g *Game) Hindsight() hindsight.Method { return g.Loss.Hindsight(g.Set.Comparator(), g.Source()) }
 
 // wideRow is the width from which finding a data set's row again costs less memory than copying it.
 const wideRow = 16
@@ -82,14 +88,14 @@ func (g *Game) Data() *stream.Data {
 
 // Predictive returns the loss if it is a penalty on a linear prediction of a label, else nil.
 func (g *Game) Predictive() *loss.Predictive {
-	if f, ok := g.Loss.(*loss.Predictive); ok && f.Labelled {
-		return f
+	if f, ok := g.Loss.(interface{ Model() *loss.Predictive }); ok && g.Row().Labelled() {
+		return f.Model()
 	}
 	return nil
 }
 
 // Classifies reports whether each round asks for a class, which can be mistaken.
-func (g *Game) Classifies() bool { return g.Loss.Family() == "logistic" }
+func (g *Game) Classifies() bool { return g.Row() == loss.Class }
 
 // Derive bounds every gradient of the game in the given norm, from the loss,
 // the stream and the set alone. It is +Inf where no bound exists.

@@ -20,7 +20,7 @@ func TestDerivedBoundsHoldForEveryGradient(t *testing.T) {
 	for seed := range uint64(5) {
 		r := simtest.New(seed)
 		for name, g := range simtest.Games(seed, 200) {
-			if g.Loss.Family() == "formula" {
+			if g.Loss.Kind().Name == "formula" {
 				continue
 			}
 			row, grad := make([]float64, g.Stream.Width()), make([]float64, g.Dim())

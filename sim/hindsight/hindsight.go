@@ -4,9 +4,6 @@ package hindsight
 import (
 	"math"
 	"slices"
-
-	"ogdlab/sim/loss"
-	"ogdlab/sim/set"
 )
 
 // Tracker follows one sequence of rows. A clone must be fed that same sequence.
@@ -50,61 +47,14 @@ func (s Source) keep(row []float64) []float64 {
 	return slices.Clone(row)
 }
 
-// New returns the tracker for a family of losses on s.
-func New(f loss.Loss, s set.Bounded, source Source) Tracker {
-	switch f := f.(type) {
-	case *loss.Linear:
-		return &linear{set: s, sum: make([]float64, source.Width)}
-	case *loss.Quadratic:
-		return &mean{set: s, sigma: f.Curvature, mean: make([]float64, source.Width)}
-	case *loss.Absolute:
-		return newMedians(s, source.Rounds)
-	case *loss.Predictive:
-		if f.Family() == "squared" {
-			return newLeastSquares(f, s)
-		}
-		return &history{source: source, solver: predictiveSolver{f, s}}
-	}
-	all := &history{source: source, solver: customSolver{f.(*loss.Custom), s}}
-	if Searches(f) {
-		return searched{all}
-	}
-	return all
-}
-
-// Searches reports whether the tracker of f is Fallible.
-func Searches(f loss.Loss) bool {
-	custom, ok := f.(*loss.Custom)
-	return ok && custom.Proof == loss.Unproved
-}
-
-// Bytes is about the most memory that a tracker takes, and how much of that a timeline keeps afterwards.
-func Bytes(f loss.Loss, dim int, source Source) (peak, kept float64) {
-	rounds, d := float64(source.Rounds), float64(dim)
-	switch _, absolute := f.(*loss.Absolute); {
-	case absolute: // two heaps of half the targets each, and a median for every second round
-		return 12 * rounds * d, 4 * rounds * d
-	case !Solves(f):
-		return 0, 0
-	case f.Family() == "squared":
-		return 40 * d * d, 16 * d * d
-	}
-	perRow := 130.0 // its slice, its count and its place in the index, with room to grow
-	if source.Find == nil {
-		perRow += 9 * float64(source.Width)
-	}
-	rows := perRow * float64(source.Distinct)
-	return 1.5*rows + 24*d*d, rows
-}
-
-// Solves reports whether the best point of f takes a solver, and so is found
-// only at the rounds that are asked for.
-func Solves(f loss.Loss) bool {
-	switch f.(type) {
-	case *loss.Linear, *loss.Quadratic, *loss.Absolute:
-		return false
-	}
-	return true
+// Method is a way to find the best fixed point of one game, and what that costs.
+type Method struct {
+	New func() Tracker
+	// Peak is about the most bytes that a tracker takes, and Kept how many of them a timeline holds on to.
+	Peak, Kept float64
+	// MostRounds is the longest game that it is allowed, or 0 for any. Limit says what that applies to.
+	MostRounds int
+	Limit      string
 }
 
 // tolerance is the error that a certified best loss may have.

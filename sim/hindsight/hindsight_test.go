@@ -51,14 +51,14 @@ func eachProblem(d, repeats int, visit func(name string, r simtest.Rand, f loss.
 func TestBestPointIsCertifiedAndNothingBeatsIt(t *testing.T) {
 	for d, repeats := range map[int]int{1: 3, 2: 2, 3: 2, 8: 2, 25: 1, 40: 1} {
 		eachProblem(d, repeats, func(name string, r simtest.Rand, f loss.Loss, s set.Bounded, rows []float64, width int) {
-			tracker, point, total := hindsight.New(f, s, hindsight.Source{Width: width, Rounds: len(rows) / width}), make([]float64, d), simtest.Total(f, rows, width)
+			tracker, point, total := (f).Hindsight(s, hindsight.Source{Width: width, Rounds: len(rows) / width}).New(), make([]float64, d), simtest.Total(f, rows, width)
 			tracker.Add(rows)
 			got, certified := tracker.Best(r.Point(s), point)
-			if !certified || !simtest.Inside(s, point) || !simtest.Near(got, total(point), 1e-7) {
+			if !certified || !s.Holds(point) || !simtest.Near(got, total(point), 1e-7) {
 				t.Errorf("%s, d %d, %d rows: best loss %v, certified %v, and its point loses %v", name, d, len(rows)/width, got, certified, total(point))
 			}
 			rival := total(r.Point(s))
-			if d <= 2 || d == 3 && s.Kind() == "simplex" {
+			if d <= 2 || d == 3 && s.Kind().Name == "simplex" {
 				rival = simtest.Least(total, s)
 			}
 			if got > rival+1e-7*(1+math.Abs(got)) {
@@ -76,13 +76,13 @@ func TestBestPointIsCertifiedAndNothingBeatsIt(t *testing.T) {
 func TestPerfectFitLosesNothing(t *testing.T) {
 	r, f, want := simtest.New(1), loss.NewSquared(0), []float64{3, -2, 0.5}
 	for _, s := range []set.Bounded{&set.Ball{Center: make([]float64, 3), Radius: 100}, &set.Box{Lower: vec.Filled(3, -100), Upper: vec.Filled(3, 100)}} {
-		tracker, point := hindsight.New(f, s, hindsight.Source{Width: 4, Rounds: 5000}), make([]float64, 3)
+		tracker, point := (f).Hindsight(s, hindsight.Source{Width: 4, Rounds: 5000}).New(), make([]float64, 3)
 		for range 5000 {
 			a := r.Vector(3, -5, 5)
 			tracker.Add(append(a, vec.Dot(a, want)))
 		}
 		if got, certified := tracker.Best(point, point); got < 0 || got > 1e-7 || !certified || vec.SquaredDistance(point, want) > 1e-12 {
-			t.Errorf("%s: loss %v at %v, certified %v", s.Kind(), got, point, certified)
+			t.Errorf("%s: loss %v at %v, certified %v", s.Kind().Name, got, point, certified)
 		}
 	}
 }
@@ -91,10 +91,10 @@ func TestPerfectFitLosesNothing(t *testing.T) {
 func TestTheSizeOfTheTargetsDoesNotMatter(t *testing.T) {
 	for _, c := range []float64{1e-40, 1e-9, 1e-5, 1, 1e9} {
 		for _, s := range []set.Bounded{&set.Ball{Center: []float64{0}, Radius: 9 * c}, &set.Box{Lower: []float64{-c}, Upper: []float64{20 * c}}} {
-			tracker, point := hindsight.New(loss.NewSquared(0), s, hindsight.Source{Width: 2, Rounds: 3}), []float64{0}
+			tracker, point := (loss.NewSquared(0)).Hindsight(s, hindsight.Source{Width: 2, Rounds: 3}).New(), []float64{0}
 			tracker.Add([]float64{1, c, 2, 2 * c, 3, 4 * c})
 			if got, _ := tracker.Best(point, point); !simtest.Near(got/c/c, 5.0/14, 1e-7) || !simtest.Near(point[0]/c, 17.0/14, 1e-5) {
-				t.Errorf("c = %g on a %s: loss %g at %g", c, s.Kind(), got, point[0])
+				t.Errorf("c = %g on a %s: loss %g at %g", c, s.Kind().Name, got, point[0])
 			}
 		}
 	}
@@ -113,7 +113,7 @@ func TestMedianMatchesSorting(t *testing.T) {
 		"wandering": func(share float64) float64 { return 0.5 + 0.4*math.Sin(9*math.Log(share)) + r.Float64()/10 },
 		"closing":   func(share float64) float64 { return 0.5 + (1-share)*(float64(r.IntN(2))-0.5) },
 	} {
-		tracker := hindsight.New(&loss.Absolute{}, box, hindsight.Source{Width: 1, Rounds: rounds})
+		tracker := (&loss.Absolute{}).Hindsight(box, hindsight.Source{Width: 1, Rounds: rounds}).New()
 		replay := tracker.Clone()
 		var rows []float64
 		for len(rows) < rounds {
@@ -143,7 +143,7 @@ func BenchmarkMedian(b *testing.B) {
 	for name, rows := range map[string][]float64{"random": random, "sorted": slices.Sorted(slices.Values(random)), "tied": tied} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				hindsight.New(&loss.Absolute{}, box, hindsight.Source{Width: 1, Rounds: rounds}).Add(rows)
+				(&loss.Absolute{}).Hindsight(box, hindsight.Source{Width: 1, Rounds: rounds}).New().Add(rows)
 			}
 		})
 	}

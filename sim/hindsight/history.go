@@ -1,14 +1,8 @@
 package hindsight
 
 import (
-	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
-	"ogdlab/sim/loss"
-	"ogdlab/sim/search"
-	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
 
@@ -57,101 +51,12 @@ func (h *history) Clone() Tracker {
 
 func (h *history) Size() int { return len(h.counts) }
 
-type predictiveSolver struct {
-	loss *loss.Predictive
-	set  set.Bounded
-}
-
-func (p predictiveSolver) minimise(h *history, point []float64) (value, gap float64) {
-	floor := math.Inf(-1)
-	if p.loss.Labelled {
-		floor = 0
+// fromHistory returns the method of a tracker that keeps the distinct rows.
+func fromHistory(source Source, dim int, track func() Tracker) Method {
+	perRow := 130.0 // its slice, its count and its place in the index, with room to grow
+	if source.Find == nil {
+		perRow += 9 * float64(source.Width)
 	}
-	return newton{predictions{h, p.loss}, p.set, floor, 1}.minimise(point)
-}
-
-// predictions is the total of a predictive loss over a history.
-type predictions struct {
-	*history
-	loss *loss.Predictive
-}
-
-func (p predictions) evaluate(x, grad, hessian []float64) float64 {
-	ridge := p.loss.Ridge * floats.Sum(p.counts)
-	total := ridge / 2 * vec.Dot(x, x)
-	floats.ScaleTo(grad, ridge, x)
-	clear(hessian)
-	curvature := vec.NewOuterSum(hessian, len(x))
-	for i, count := range p.counts {
-		a, y := p.loss.Split(p.rows[i])
-		value, slope, curve := p.loss.Link(vec.Dot(a, x), y)
-		total += count * value
-		floats.AddScaled(grad, count*slope, a)
-		if hessian != nil {
-			curvature.Add(a, count*curve)
-		}
-	}
-	curvature.Flush()
-	for i := 0; i < len(hessian); i += len(x) + 1 {
-		hessian[i] += ridge
-	}
-	return total
-}
-
-// steady asks that no prediction move by more than ½. Each φ′ + φ″·⟨a, w⟩ is then
-// the slope of some tangent to φ, which passes within φ″·⟨a, w⟩² of this point of it.
-func (p predictions) steady(w []float64) bool {
-	for i := range p.counts {
-		if !(math.Abs(vec.Dot(w, p.rows[i])) <= 0.5) {
-			return false
-		}
-	}
-	return true
-}
-
-type customSolver struct {
-	loss *loss.Custom
-	set  set.Bounded
-}
-
-func (c customSolver) minimise(h *history, point []float64) (value, gap float64) {
-	// Each part of the set that branch and bound looks at costs a pass over the rows.
-	budget := min(max(4_000_000/len(h.counts), 1500), 20_000)
-	return c.loss.Minimise(c.total(h), c.set, budget, point)
-}
-
-// total is the loss of all the rows of a history.
-func (c customSolver) total(h *history) search.Objective {
-	one := make([]float64, c.set.Dim())
-	at := func(x, grad []float64) float64 {
-		total := 0.0
-		clear(grad)
-		for i, count := range h.counts {
-			total += count * c.loss.Eval(x, h.rows[i], one)
-			for j := range grad {
-				grad[j] += count * one[j]
-			}
-		}
-		return total
-	}
-	over := func(lower, upper []float64) (total search.Enclosure) {
-		for i, count := range h.counts {
-			total.Add(count, c.loss.Enclose(lower, upper, h.rows[i]))
-		}
-		return total
-	}
-	return search.Objective{At: at, Over: over}
-}
-
-// searched is the history of a formula that is not proved convex.
-type searched struct{ *history }
-
-func (s searched) Clone() Tracker { return searched{s.history.Clone().(*history)} }
-
-func (s searched) Challenge(rivals [][]float64, loss float64, point []float64) float64 {
-	solver := s.solver.(customSolver)
-	inside := slices.DeleteFunc(rivals, func(x []float64) bool { return !set.Holds(solver.set, x) })
-	loss, better := search.Among(solver.total(s.history), inside, loss)
-	copy(point, better)
-	return loss
+	rows := perRow * float64(source.Distinct)
+	return Method{New: track, Peak: 1.5*rows + 24*float64(dim*dim), Kept: rows}
 }

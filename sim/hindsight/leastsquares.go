@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"ogdlab/sim/loss"
 	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
@@ -19,8 +18,14 @@ type leastSquares struct {
 	first, moment []float64 // moment is the upper triangle of M
 }
 
-func newLeastSquares(f *loss.Predictive, s set.Bounded) *leastSquares {
-	return &leastSquares{set: s, ridge: f.Ridge, moment: make([]float64, (s.Dim()+2)*(s.Dim()+2))}
+// LeastSquares is the method for f(x) = (⟨a, x⟩ − y)² + (ridge/2)‖x‖².
+func LeastSquares(s set.Bounded, ridge float64) Method {
+	entries := (s.Dim() + 2) * (s.Dim() + 2)
+	return Method{
+		New:  func() Tracker { return &leastSquares{set: s, ridge: ridge, moment: make([]float64, entries)} },
+		Peak: 40 * float64(entries),
+		Kept: 16 * float64(entries),
+	}
 }
 
 func (l *leastSquares) Add(rows []float64) {

@@ -13,6 +13,11 @@ type linear struct {
 	sum []float64
 }
 
+// Linear is the method for f(x) = ⟨z, x⟩.
+func Linear(s set.Bounded) Method {
+	return Method{New: func() Tracker { return &linear{set: s, sum: make([]float64, s.Dim())} }}
+}
+
 func (l *linear) Add(rows []float64) { vec.AddAll(l.sum, rows) }
 
 func (l *linear) Best(near, point []float64) (float64, bool) {

@@ -15,6 +15,11 @@ type mean struct {
 	mean                  []float64
 }
 
+// Mean is the method for f(x) = (σ/2)‖x − z‖².
+func Mean(s set.Bounded, σ float64) Method {
+	return Method{New: func() Tracker { return &mean{set: s, sigma: σ, mean: make([]float64, s.Dim())} }}
+}
+
 func (m *mean) Add(rows []float64) {
 	for ; len(rows) > 0; rows = rows[len(m.mean):] {
 		m.count++

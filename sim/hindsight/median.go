@@ -1,6 +1,7 @@
 package hindsight
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -27,6 +28,21 @@ type ledger struct {
 	count, rounds int
 	newEnds       []float64 // for each even count, the end of the interval that was not the last median
 	order         *middle   // dropped after the last round
+}
+
+// mostMedianValues limits rounds × dimension, since a median keeps every target.
+const mostMedianValues = 100_000_000
+
+// Median is the method for f(x) = Σ|x_i − z_i|, on a set that is an interval in each coordinate.
+func Median(s set.Bounded, source Source) Method {
+	targets := float64(source.Rounds) * float64(s.Dim())
+	return Method{
+		New:        func() Tracker { return newMedians(s, source.Rounds) },
+		Peak:       12 * targets, // two heaps of half the targets each, and the ledger
+		Kept:       4 * targets,
+		MostRounds: mostMedianValues / s.Dim(),
+		Limit:      fmt.Sprintf("in %d dimensions", s.Dim()),
+	}
 }
 
 func newMedians(s set.Bounded, rounds int) medians {

@@ -29,10 +29,13 @@ func newModel(at []float64) *model {
 // It fails only on numbers that overflow.
 func (q *model) minimise(s set.Bounded, allowed float64, y []float64) bool {
 	var solved bool
-	if ball, round := s.(*set.Ball); round {
+	switch ball, round := s.(set.Round); {
+	case round:
 		solved = q.onBall(ball, allowed, y)
-	} else {
+	case s.Kind().Separable || s.Kind().SumsToOne:
 		solved = q.onPolytope(s, allowed, y)
+	default:
+		solved = q.byProjections(s, allowed, y)
 	}
 	s.Project(y)
 	return solved && vec.Finite(y...)
@@ -69,9 +72,10 @@ func column(v []float64) blas64.Vector { return blas64.Vector{N: len(v), Inc: 1,
 // onBall finds the multiplier λ ≥ 0 of the constraint by Moré and Sorensen's
 // Newton iteration on 1/‖y(λ) − centre‖ = 1/radius, which never overshoots.
 // Where H is singular it can crawl, so every fourth step halves ln λ's range.
-func (q *model) onBall(ball *set.Ball, allowed float64, y []float64) bool {
-	d, radius := len(y), ball.Radius
-	offset, pull := floats.SubTo(make([]float64, d), q.at, ball.Center), make([]float64, d)
+func (q *model) onBall(ball set.Round, allowed float64, y []float64) bool {
+	d := len(y)
+	center, radius := ball.Sphere()
+	offset, pull := floats.SubTo(make([]float64, d), q.at, center), make([]float64, d)
 	floats.ScaleTo(q.move, -1, offset)
 	q.movedGradient(pull)
 	least := allowed / (radius * radius) // costs less than is allowed, and settles ties
@@ -117,7 +121,7 @@ type wall struct {
 func (q *model) onPolytope(s set.Bounded, allowed float64, y []float64) bool {
 	d := len(y)
 	lower, upper := s.Bounds()
-	_, sumFixed := s.(*set.Simplex)
+	sumFixed := s.Kind().SumsToOne
 	copy(y, set.Middle(s))
 	grad, step, extra := make([]float64, d), make([]float64, d), make([]float64, d)
 	floats.SubTo(q.move, y, q.at)

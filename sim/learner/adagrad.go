@@ -8,6 +8,17 @@ import (
 	"ogdlab/sim/set"
 )
 
+var adagradKind = Kind{
+	Name: "adagrad", Label: "AdaGrad",
+	Definition: "The adaptive rule in each coordinate, with that coordinate's width D_i",
+	Bound:      adagradBound.general.Formula("D") + " †",
+	Options:    []*Option{Scale},
+	Sees:       Gradient,
+	New:        newAdaGrad,
+}
+
+var adagradBound = newScaled("Σ{D}ᵢ√(2Σgᵢ²)", "½(c + 1/c)·Σ{D}ᵢ√(2Σgᵢ²)", Bound{Assumes: SmallSet, Random: true})
+
 // epsilon keeps the diagonal learners from dividing by 0.
 const epsilon = 1e-8
 
@@ -16,32 +27,33 @@ const epsilon = 1e-8
 // shrink, so it is slow to follow a target that moves.
 type adagrad struct {
 	set           set.Set
-	c             float64
+	c, widest     float64
 	widths        []float64 // D_i
 	sumSq, metric []float64
 }
 
 func newAdaGrad(spec Spec, g *game.Game) Learner {
-	l := &adagrad{set: g.Set, c: spec.Scale, sumSq: make([]float64, g.Dim()), metric: make([]float64, g.Dim())}
+	l := &adagrad{set: g.Set, c: spec.Number(Scale), sumSq: make([]float64, g.Dim()), metric: make([]float64, g.Dim())}
 	for j := range g.Dim() {
 		l.widths = append(l.widths, g.Set.Width(j))
 	}
+	l.widest = slices.Max(l.widths)
 	return l
 }
 
-func (l *adagrad) r(j int) float64 { return math.Sqrt(2*l.sumSq[j]) + epsilon }
+// root is r_j.
+func (l *adagrad) root(j int) float64 { return math.Sqrt(2*l.sumSq[j]) + epsilon }
 
-func (l *adagrad) Play(b *Block) { b.each(l.step) }
-
-func (l *adagrad) step(b *Block, i int) {
-	x, next := b.Point(i), b.Point(i+1)
-	for j, g := range b.Grad(i) {
+func (l *adagrad) Update(r *Round) (Move, error) {
+	x, next := r.Played(), r.Next()
+	for j, g := range r.Grad() {
 		l.sumSq[j] += g * g
-		l.metric[j] = l.r(j) // c·D_i is the same for all i wherever the metric matters
-		next[j] = x[j] - l.c*l.widths[j]*(g/l.metric[j])
+		root := l.root(j)
+		next[j] = x[j] - l.c*l.widths[j]*(g/root)
+		l.metric[j] = root * (l.widest / l.widths[j]) // h_j but for a common factor
 	}
-	b.keepRaw(next)
-	b.Steps[i], b.Projected[i] = 0, l.set.ProjectIn(l.metric, next)
+	r.KeepRaw(next)
+	return Move{Projected: l.set.ProjectIn(l.metric, next)}, nil
 }
 
 func (l *adagrad) Guarantee(int) Guarantee {
@@ -50,21 +62,21 @@ func (l *adagrad) Guarantee(int) Guarantee {
 	}
 	sum := 0.0
 	for j, width := range l.widths {
-		sum += width * l.r(j)
+		sum += width * l.root(j)
 	}
-	return promise((l.c+1/l.c)/2*sum, named(l.c, "ΣDᵢ√(2Σgᵢ²)", "½(c + 1/c)·ΣDᵢ√(2Σgᵢ²)"))
+	return adagradBound.at(l.c).of((l.c + 1/l.c) / 2 * sum)
 }
 
-func (l *adagrad) Explain(b *Block, i int) Update {
-	u := Update{Rule: "xᵢ − ηᵢ·gᵢ", Reason: "against the gradient, furthest where past gradients were small", From: b.Point(i), Direction: b.Grad(i)}
+func (l *adagrad) Explain(r *Round, _ Move) Update {
+	u := Update{Symbols: Symbols{"xᵢ", "ηᵢ", "gᵢ"}, Reason: "against the gradient, furthest where past gradients were small", From: r.Played(), Direction: r.Grad()}
 	for j, width := range l.widths {
-		u.Rates = append(u.Rates, l.c*width/l.r(j))
+		u.Rates = append(u.Rates, l.c*width/l.root(j))
 	}
 	return u
 }
 
 func (l *adagrad) Clone() Learner {
-	return &adagrad{l.set, l.c, l.widths, slices.Clone(l.sumSq), slices.Clone(l.metric)}
+	return &adagrad{l.set, l.c, l.widest, l.widths, slices.Clone(l.sumSq), slices.Clone(l.metric)}
 }
 
 func (l *adagrad) Size() int { return 12 + 2*len(l.sumSq) }

@@ -10,6 +10,43 @@ import (
 	"ogdlab/sim/set"
 )
 
+var (
+	decay = &Option{
+		Key: "decay", Help: "`sqrt` divides η by √t", Default: "none", Choices: []string{"sqrt", "none"}, Tag: prefixed("decay="),
+	}
+	adamBeta1    = &Option{Key: "beta1", Help: "The memory of gradients", Default: "0.9", Check: fraction, Tag: prefixed("β₁=")}
+	adamBeta2    = beta2("0.999")
+	rmspropBeta2 = beta2("0.99")
+)
+
+func beta2(usual string) *Option {
+	return &Option{Key: "beta2", Help: "The memory of squared gradients", Default: usual, Check: fraction, Tag: prefixed("β₂=")}
+}
+
+var rmspropKind = Kind{
+	Name: "rmsprop", Label: "RMSprop", Bound: "None",
+	Definition: "Divides g by the root of a moving mean of g², with η = c·D/√(dT)",
+	Options:    []*Option{Scale, Eta, rmspropBeta2, decay},
+	Sees:       Gradient,
+	New:        newMoments(false, false),
+}
+
+var adamKind = Kind{
+	Name: "adam", Label: "Adam", Bound: "None",
+	Definition: "As `rmsprop`, with a moving mean of g, and both means corrected for bias",
+	Options:    []*Option{Scale, Eta, adamBeta1, adamBeta2, decay},
+	Sees:       Gradient,
+	New:        newMoments(true, false),
+}
+
+var amsgradKind = Kind{
+	Name: "amsgrad", Label: "AMSGrad", Bound: "None claimed",
+	Definition: "As `adam`, with the greatest mean of g² so far",
+	Options:    adamKind.Options,
+	Sees:       Gradient,
+	New:        newMoments(true, true),
+}
+
 // adam is the family that divides by a moving average of g²:
 //
 //	m ← β₁m + (1 − β₁)g,  v ← β₂v + (1 − β₂)g²,  h = (√v̂ + ε)/η,  x ← Π_h(x − m̂/h)
@@ -31,10 +68,11 @@ func newMoments(corrects, tops bool) func(Spec, *game.Game) Learner {
 		d := g.Dim()
 		l := &adam{
 			set: g.Set, η: spec.constantStep(g.D() / math.Sqrt(float64(d)*float64(g.Horizon))),
-			β1: spec.Beta1, β2: spec.Beta2, decay: spec.Decay, corrects: corrects, tops: tops,
+			β2: spec.Number(rmspropBeta2), decay: spec.Word(decay) == "sqrt", corrects: corrects, tops: tops,
 			m: make([]float64, d), v: make([]float64, d), top: make([]float64, d), metric: make([]float64, d),
 		}
 		if corrects {
+			l.β1, l.β2 = spec.Number(adamBeta1), spec.Number(adamBeta2)
 			l.β1Power, l.β2Power = 1, 1
 		}
 		return l
@@ -49,16 +87,14 @@ func fade(v float64) float64 {
 	return v
 }
 
-func (l *adam) Play(b *Block) { b.each(l.step) }
-
-func (l *adam) step(b *Block, i int) {
+func (l *adam) Update(r *Round) (Move, error) {
 	η := l.η
 	if l.decay {
-		η /= math.Sqrt(float64(b.First + i))
+		η /= math.Sqrt(float64(r.T))
 	}
 	l.β1Power, l.β2Power = fade(l.β1Power*l.β1), fade(l.β2Power*l.β2)
-	x, next, unbias1, unbias2 := b.Point(i), b.Point(i+1), 1/(1-l.β1Power), 1/(1-l.β2Power)
-	for j, g := range b.Grad(i) {
+	x, next, unbias1, unbias2 := r.Played(), r.Next(), 1/(1-l.β1Power), 1/(1-l.β2Power)
+	for j, g := range r.Grad() {
 		l.m[j] = fade(l.β1*l.m[j] + (1-l.β1)*g)
 		l.v[j] = fade(l.β2*l.v[j] + (1-l.β2)*g*g)
 		v := l.v[j]
@@ -69,18 +105,18 @@ func (l *adam) step(b *Block, i int) {
 		l.metric[j] = math.Sqrt(v*unbias2) + epsilon // h·η: a common factor leaves Π_h as it is
 		next[j] = x[j] - η*(l.m[j]*unbias1/l.metric[j])
 	}
-	b.keepRaw(next)
-	b.Steps[i], b.Projected[i] = η, l.set.ProjectIn(l.metric, next)
+	r.KeepRaw(next)
+	return Move{Step: η, Projected: l.set.ProjectIn(l.metric, next)}, nil
 }
 
 func (*adam) Guarantee(int) Guarantee { return Guarantee{Lapse: Unproven} }
 
-func (l *adam) Explain(b *Block, i int) Update {
-	u := Update{Rule: "xᵢ − ηᵢ·gᵢ", Reason: "against the gradient, divided by its recent size", From: b.Point(i), Rates: game.Reciprocals(l.metric)}
-	floats.Scale(b.Steps[i], u.Rates)
-	u.Direction = floats.ScaleTo(make([]float64, b.Dim), 1/(1-l.β1Power), l.m)
+func (l *adam) Explain(r *Round, m Move) Update {
+	u := Update{Symbols: Symbols{"xᵢ", "ηᵢ", "gᵢ"}, Reason: "against the gradient, divided by its recent size", From: r.Played(), Rates: game.Reciprocals(l.metric)}
+	floats.Scale(m.Step, u.Rates)
+	u.Direction = floats.ScaleTo(make([]float64, len(l.m)), 1/(1-l.β1Power), l.m)
 	if l.corrects {
-		u.Rule, u.Reason = "xᵢ − ηᵢ·mᵢ", "against m, the recent mean gradient, divided by its recent size"
+		u.Symbols.Direction, u.Reason = "mᵢ", "against m, the recent mean gradient, divided by its recent size"
 	}
 	if l.tops {
 		u.Reason = "against m, the recent mean gradient, divided by its greatest size so far"

@@ -9,8 +9,19 @@ import (
 
 	"ogdlab/sim/game"
 	"ogdlab/sim/loss"
-	"ogdlab/sim/set"
 )
+
+var egKind = Kind{
+	Name: "eg", Label: "EG",
+	Definition: "Exponentiated Gradient, on the simplex: x_i ← x_i·exp(−ηg_i), normalised, with η = c·√(2 ln d/T)/G∞",
+	Bound:      egBound.Formula("D"),
+	Options:    []*Option{Scale, Eta},
+	Sees:       Gradient,
+	Suits:      suitsEG,
+	New:        newEG,
+}
+
+var egBound = &Bound{formula: "ln(1/min x₁)/η + (η/2)Σ‖g‖∞²", Random: true}
 
 // eg is Exponentiated Gradient (Kivinen and Warmuth, 1997), which is mirror
 // descent with entropy: x_i ← x_i·exp(−ηg_i), normalised. By default
@@ -22,7 +33,7 @@ type eg struct {
 }
 
 func suitsEG(_ Spec, g *game.Game) error {
-	if _, simplex := g.Set.(*set.Simplex); !simplex {
+	if !g.Set.Kind().SumsToOne {
 		return errors.New("it multiplies weights that sum to 1, so it needs the simplex")
 	}
 	if slices.Min(g.Start) <= 0 {
@@ -40,15 +51,13 @@ func newEG(spec Spec, g *game.Game) Learner {
 	return l
 }
 
-func (l *eg) Play(b *Block) { b.each(l.step) }
-
-func (l *eg) step(b *Block, i int) {
-	x, next, top, steepest := b.Point(i), b.Point(i+1), math.Inf(-1), 0.0
-	for j, g := range b.Grad(i) {
+func (l *eg) Update(r *Round) (Move, error) {
+	x, next, top, steepest := r.Played(), r.Next(), math.Inf(-1), 0.0
+	for j, g := range r.Grad() {
 		l.logs[j] -= l.η * g
 		top, steepest = max(top, l.logs[j]), max(steepest, math.Abs(g))
-		if b.Raw != nil {
-			b.Raw[j] = min(x[j]*math.Exp(min(-l.η*g, 700)), math.MaxFloat64)
+		if raw := r.Raw(); raw != nil {
+			raw[j] = min(x[j]*math.Exp(min(-l.η*g, 700)), math.MaxFloat64)
 		}
 	}
 	l.sumSq += steepest * steepest
@@ -57,18 +66,18 @@ func (l *eg) step(b *Block, i int) {
 		next[j] = math.Exp(l.logs[j])
 	}
 	floats.Scale(1/floats.Sum(next), next)
-	b.Steps[i], b.Projected[i] = l.η, false
+	return Move{Step: l.η}, nil
 }
 
 func (l *eg) Guarantee(int) Guarantee {
 	if l.η == 0 && l.sumSq > 0 { // only a stated G of 0 leads here
 		return Guarantee{Lapse: TooLarge}
 	}
-	return promise(ratio(l.surprise, l.η)+l.η/2*l.sumSq, "ln(1/min x₁)/η + (η/2)Σ‖g‖∞²")
+	return egBound.of(ratio(l.surprise, l.η) + l.η/2*l.sumSq)
 }
 
-func (*eg) Explain(b *Block, i int) Update {
-	return Update{Style: Multiplicative, Rule: "x·exp(−η·g)", Reason: "by shrinking each weight by its own loss", From: b.Point(i), Direction: b.Grad(i)}
+func (*eg) Explain(r *Round, _ Move) Update {
+	return Update{Style: Multiplicative, Symbols: Symbols{"x", "η", "g"}, Reason: "by shrinking each weight by its own loss", From: r.Played(), Direction: r.Grad()}
 }
 
 func (l *eg) Clone() Learner { return &eg{l.η, l.surprise, l.sumSq, slices.Clone(l.logs)} }

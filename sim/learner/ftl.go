@@ -5,13 +5,27 @@ import (
 
 	"ogdlab/sim/game"
 	"ogdlab/sim/hindsight"
+	"ogdlab/sim/loss"
 )
+
+var ftlKind = Kind{
+	Name: "ftl", Label: "FTL",
+	Definition: "Follow-the-Leader: plays the best fixed point so far",
+	Bound:      logarithmicBound.plain.Formula("D") + ", for σ > 0",
+	Sees:       Gradient | WholeLoss, // the gradient only to check G
+	Leads:      true,
+	Suits:      suitsFTL,
+	New:        newFTL,
+	// It goes over all past losses in every round, for each point that it tries; this counts one point.
+	Evaluations: func(_ *game.Game, t float64) float64 { return t * (t + 1) / 2 },
+	WorkNote:    "Textbook FTL sums all t past losses each round, for each point it tries.",
+}
 
 // ftl is Follow-the-Leader: x_{t+1} = x*_t, the best fixed point so far. Its
 // regret can be linear when the leader jumps, and is logarithmic on strongly
 // convex losses, where it cannot.
 type ftl struct {
-	gauge
+	gradientCheck
 	σ      float64
 	leader hindsight.Tracker
 	// solved holds the plays that took a solver. Clones share it, and replay from it.
@@ -23,15 +37,15 @@ type ftl struct {
 const MaxSolverWork = 2e10
 
 func suitsFTL(_ Spec, g *game.Game) error {
-	if most := ftlRounds(g); hindsight.Solves(g.Loss) && g.Rounds > most {
-		return fmt.Errorf("on this %s loss it runs a solver every round, and is limited to %d rounds", g.Loss.Family(), most)
+	if most := ftlRounds(g); loss.Solves(g.Loss) && g.Rounds > most {
+		return fmt.Errorf("on this %s loss it runs a solver every round, and is limited to %d rounds", g.Loss.Kind().Name, most)
 	}
 	return nil
 }
 
 func newFTL(_ Spec, g *game.Game) Learner {
-	l := &ftl{gauge: newGauge(g.G), σ: g.Loss.Sigma(), leader: g.Hindsight()}
-	if hindsight.Solves(g.Loss) {
+	l := &ftl{gradientCheck: newGradientCheck(g.G), σ: g.Loss.Sigma(), leader: g.Hindsight().New()}
+	if loss.Solves(g.Loss) {
 		l.solved = new([]float64)
 	}
 	return l
@@ -43,7 +57,7 @@ func ftlRounds(g *game.Game) int {
 	d := float64(g.Dim())
 	for _, rounds := range []float64{200_000, 50_000, 20_000, 10_000, 5000, 2000, 1000, 500, 200, 100, 50, 20} {
 		work := rounds * (d*d*d + 1e5)
-		if g.Loss.Family() != "squared" {
+		if g.Loss.Kind().Effort == loss.FromRows {
 			work += rounds * rounds * (d*d + 500)
 		}
 		if work <= 1.1*MaxSolverWork {
@@ -53,32 +67,31 @@ func ftlRounds(g *game.Game) int {
 	return 10
 }
 
-func (l *ftl) Play(b *Block) { b.each(l.step) }
-
-func (l *ftl) step(b *Block, i int) {
-	t, next := b.First+i, b.Point(i+1)
-	l.observe(t, b.GradSq[i])
-	b.Steps[i], b.Projected[i] = 0, false
+func (l *ftl) Update(r *Round) (Move, error) {
+	next := r.Next()
+	l.observe(r.T, r.GradSq())
 	if l.leader == nil {
-		copy(next, (*l.solved)[(t-1)*b.Dim:])
+		copy(next, (*l.solved)[(r.T-1)*len(next):])
 	} else {
-		l.leader.Add(b.Row(i))
-		if l.leader.Best(b.Point(i), next); l.solved != nil {
+		l.leader.Add(r.Row())
+		l.leader.Best(r.Played(), next)
+		if l.solved != nil {
 			*l.solved = append(*l.solved, next...)
 		}
 	}
-	b.keepRaw(next)
+	r.KeepRaw(next)
+	return Move{}, nil
 }
 
 func (l *ftl) Guarantee(t int) Guarantee {
 	if l.σ == 0 {
 		return Guarantee{Lapse: NotStronglyConvex}
 	}
-	return l.logarithmic(1, l.σ, t)
+	return l.checked(logarithmicBound.at(1), logarithmicValue(1, l.G, l.σ, t))
 }
 
-func (*ftl) Explain(*Block, int) Update {
-	return Update{Style: Chosen, Rule: "the leader", Reason: "to the best fixed point so far"}
+func (*ftl) Explain(*Round, Move) Update {
+	return Update{Style: Chosen, Symbols: Symbols{From: "the leader"}, Reason: "to the best fixed point so far"}
 }
 
 // Clone, where a solver is involved, can only replay rounds that the original has played by then.

@@ -3,58 +3,60 @@ package learner
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"ogdlab/sim/game"
+	"ogdlab/sim/vec"
 )
 
-// gd is full-batch gradient descent: x ← Π(x − η∇F(x)), with η = c·D/(G_F√T)
-// and F the mean loss of all n rows. It ignores the round's own loss, so it has
+var gdKind = Kind{
+	Name: "gd", Label: "GD",
+	Definition: "Full-batch descent on data: x ← Π(x − η∇F), with F the mean loss of all n rows, G_F a bound on ∇F, and η = c·D/(G_F√T)",
+	Bound:      "None on regret. F(x̄) − F* ≤ D²/(2ηt) + ηG_F²/2",
+	Options:    []*Option{Scale, Eta, Precondition},
+	Tuned:      true,
+	FullBatch:  true,
+	Suits: func(spec Spec, g *game.Game) error {
+		if g.Data() == nil {
+			return errors.New("it needs a data set, since each step takes the mean gradient of all rows")
+		}
+		return suitsOGD(spec, g)
+	},
+	New: func(spec Spec, g *game.Game) Learner {
+		return &gd{descent: *newOGD(spec, g, g.MeanSteepest), game: g, full: make([]float64, g.Dim())}
+	},
+	Evaluations: func(g *game.Game, t float64) float64 { return t * float64(g.Data().Len()) },
+}
+
+// gd is full-batch gradient descent. It ignores the round's own loss, so it has
 // no guarantee on regret, and each round costs it n gradients.
 type gd struct {
-	ogd
-	game *game.Game
-	full []float64 // ∇F(x)
+	descent ogd
+	game    *game.Game
+	full    []float64 // ∇F(x)
 }
 
-// Batch is a learner that descends F itself.
-type Batch interface {
-	// ErrorBound bounds F(x̄) − F* after t rounds.
-	ErrorBound(t int) Guarantee
-}
-
-func suitsGD(spec Spec, g *game.Game) error {
-	if g.Data() == nil {
-		return errors.New("it needs a data set, since each step takes the mean gradient of all rows")
-	}
-	return suitsOGD(spec, g)
-}
-
-func newGD(spec Spec, g *game.Game) Learner {
-	return &gd{*newDescent(spec, g, g.MeanSteepest), g, make([]float64, g.Dim())}
-}
-
-func (l *gd) Play(b *Block) {
-	l.descend(b, func(x []float64) []float64 {
-		l.game.MeanLoss(x, l.full)
-		return l.full
-	})
+func (l *gd) Update(r *Round) (Move, error) {
+	l.game.MeanLoss(r.Played(), l.full)
+	return l.descent.descend(r, l.full, vec.Dot(l.full, l.full))
 }
 
 func (*gd) Guarantee(int) Guarantee { return Guarantee{Lapse: Unproven} }
 
+var errorBound = &Bound{formula: "{D}²/(2ηt) + ηG²/2", Assumes: ShortGradients | SmallSet}
+
+// ErrorBound is OGD's guarantee on F itself, over t, by Jensen's inequality.
 func (l *gd) ErrorBound(t int) Guarantee {
-	bound := l.ogd.Guarantee(t)
-	bound.Value, bound.Formula = bound.Value/float64(t), "D²/(2ηt) + ηG²/2"
-	return bound
+	regret := l.descent.Guarantee(t)
+	if !regret.Holds() {
+		return regret
+	}
+	return errorBound.of(regret.Value / float64(t))
 }
 
-func (l *gd) Explain(b *Block, i int) Update {
-	u := l.ogd.Explain(b, i)
-	u.Rule, u.Direction = strings.Replace(u.Rule, "g", "∇F", 1), l.full
-	u.Reason = strings.Replace(u.Reason, "the gradient", "the mean gradient of all rows", 1)
-	return u
+func (l *gd) Explain(r *Round, m Move) Update {
+	return l.descent.explain(r, m, l.full, "∇F", "the mean gradient of all rows")
 }
 
-func (l *gd) Clone() Learner { return &gd{l.ogd, l.game, slices.Clone(l.full)} }
-func (l *gd) Size() int      { return l.ogd.Size() + len(l.full) }
+func (l *gd) Constants() (d, g float64) { return l.descent.Constants() }
+func (l *gd) Clone() Learner            { return &gd{l.descent, l.game, slices.Clone(l.full)} }
+func (l *gd) Size() int                 { return l.descent.Size() + len(l.full) }

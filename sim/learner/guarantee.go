@@ -3,16 +3,57 @@ package learner
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"ogdlab/sim/vec"
 )
 
 // Guarantee is a bound on regret, or the reason that there is none.
 type Guarantee struct {
-	Value   float64
-	Formula string
-	Lapse   Lapse
-	Round   int // for TooSteep and AboveTheLoss, the first round at fault
+	Value float64
+	*Bound
+	Lapse Lapse
+	Round int // for TooSteep and AboveTheLoss, the first round at fault
+}
+
+// Bound is the form of a guarantee.
+type Bound struct {
+	// formula has {D} for the size of the set.
+	formula string
+	Assumes Assumptions
+	// Random says that the value depends on the gradients met, so that over seeds only its mean is a bound.
+	Random bool
+	// InExpectation says that it bounds the mean regret over the learner's draws, and one run may cross it.
+	InExpectation bool
+}
+
+// Formula writes the bound, with the given letter for the size of the set.
+func (b *Bound) Formula(letter string) string { return strings.ReplaceAll(b.formula, "{D}", letter) }
+
+// Assumptions is a set of things that a bound rests on, beside convexity.
+type Assumptions uint8
+
+// The assumptions.
+const (
+	StrongConvexity Assumptions = 1 << iota // every loss is σ-strongly convex
+	ShortGradients                          // no ‖g‖ exceeds G
+	SmallSet                                // the comparator is within D
+)
+
+// scaled is a bound as it is written for the scale c = 1, and for any other.
+type scaled struct{ plain, general Bound }
+
+func newScaled(plain, general string, form Bound) *scaled {
+	s := &scaled{plain: form, general: form}
+	s.plain.formula, s.general.formula = plain, general
+	return s
+}
+
+func (s *scaled) at(c float64) *Bound {
+	if c == 1 {
+		return &s.plain
+	}
+	return &s.general
 }
 
 // Lapse is the assumption that a guarantee lacks.
@@ -54,20 +95,23 @@ func (g Guarantee) Reason() string {
 	}[g.Lapse]
 }
 
-func promise(value float64, formula string) Guarantee {
+// of returns the guarantee that the regret is at most value.
+func (b *Bound) of(value float64) Guarantee {
 	if !vec.Finite(value) {
 		return Guarantee{Lapse: TooLarge}
 	}
-	return Guarantee{Value: value, Formula: formula}
+	return Guarantee{Value: value, Bound: b}
 }
 
-// gauge watches for the first gradient longer than G.
-type gauge struct {
+// gradientCheck watches for the first gradient longer than G.
+type gradientCheck struct {
 	G, limit float64
 	brokenAt int
 }
 
-func newGauge(bound float64) gauge { return gauge{G: bound, limit: SquareLimit(bound)} }
+func newGradientCheck(bound float64) gradientCheck {
+	return gradientCheck{G: bound, limit: SquareLimit(bound)}
+}
 
 // SquareLimit is the greatest ‖g‖² that a bound G allows, with room for rounding.
 func SquareLimit(bound float64) float64 {
@@ -75,37 +119,34 @@ func SquareLimit(bound float64) float64 {
 	return bound * bound
 }
 
-func (g *gauge) observe(t int, gradSq float64) {
-	if gradSq > g.limit && g.brokenAt == 0 {
-		g.brokenAt = t
+func (c *gradientCheck) observe(t int, gradSq float64) {
+	if gradSq > c.limit && c.brokenAt == 0 {
+		c.brokenAt = t
 	}
 }
 
-// promise is for a guarantee that names G.
-func (g *gauge) promise(value float64, formula string) Guarantee {
-	if g.brokenAt > 0 {
-		return Guarantee{Lapse: TooSteep, Round: g.brokenAt}
+// checked is b.of(value), unless the bound assumes a G that has been broken.
+func (c *gradientCheck) checked(b *Bound, value float64) Guarantee {
+	if b.Assumes&ShortGradients != 0 && c.brokenAt > 0 {
+		return Guarantee{Lapse: TooSteep, Round: c.brokenAt}
 	}
-	return promise(value, formula)
+	return b.of(value)
 }
 
-// constantStep is B(η) = D²/(2η) + ηG²t/2. The tuned η is 0 only where D or G
-// is, and then so is the regret; any other η of 0 has underflowed.
-func (g *gauge) constantStep(diameter, η float64, t int) Guarantee {
-	value := 0.0
-	if η > 0 || diameter > 0 && g.G > 0 {
-		value = diameter*(diameter/(2*η)) + η*g.G*g.G*float64(t)/2
+var constantStepBound = &Bound{formula: "{D}²/(2η) + ηG²t/2", Assumes: ShortGradients | SmallSet}
+
+// constantStepValue is B(η). The tuned η is 0 only where D or G is, and then so is the regret; any other η of 0 has underflowed.
+func constantStepValue(d, g, η float64, t int) float64 {
+	if η == 0 && (d == 0 || g == 0) {
+		return 0
 	}
-	return g.promise(value, "D²/(2η) + ηG²t/2")
+	return d*(d/(2*η)) + η*g*g*float64(t)/2
 }
 
-// logarithmic is c·G²(1 + ln t)/(2σ).
-func (g *gauge) logarithmic(c, σ float64, t int) Guarantee {
-	formula := "G²(1 + ln t)/(2σ)"
-	if c != 1 {
-		formula = "c·" + formula
-	}
-	return g.promise(c*g.G*g.G*(1+math.Log(float64(t)))/(2*σ), formula)
+var logarithmicBound = newScaled("G²(1 + ln t)/(2σ)", "c·G²(1 + ln t)/(2σ)", Bound{Assumes: StrongConvexity | ShortGradients})
+
+func logarithmicValue(c, g, σ float64, t int) float64 {
+	return c * g * g * (1 + math.Log(float64(t))) / (2 * σ)
 }
 
 // ratio is a/b, and 0 where b is: with no gradient there is no step to take.

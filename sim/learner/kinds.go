@@ -1,42 +1,55 @@
 package learner
 
 import (
+	"errors"
 	"fmt"
-	"slices"
 
 	"ogdlab/sim/game"
 )
 
-// Kind is one algorithm.
+// Kind describes one algorithm. Other packages go by these fields, and never by the name.
 type Kind struct {
-	Name, Label, Summary string
-	Options              []string
+	Name  string // in a spec
+	Label string // on screen
+	// SampledLabel, if not empty, is its name where rows are drawn with replacement.
+	SampledLabel string
+	// Definition and Bound are its update and its guarantee, for the manual.
+	Definition, Bound string
+	Options           []*Option
+	Sees              Feedback
+	// New returns the learner, ready for round 1, for a game that it suits.
+	New func(Spec, *game.Game) Learner
+	// Suits returns the reason that it cannot play a game, or nil. A nil Suits suits every game.
+	Suits func(Spec, *game.Game) error
+	// Proves returns the reason that it has no proof to show with these options, or nil. If it is set, New returns a Prover.
+	Proves func(Spec) error
+	// Evaluations counts the losses or gradients that the textbook method evaluates in t rounds; by default t.
+	// WorkNote explains a count that may surprise.
+	Evaluations func(g *game.Game, t float64) float64
+	WorkNote    string
 
-	beta1, beta2 float64
-	build        func(Spec, *game.Game) Learner
-	suits        func(Spec, *game.Game) error // nil for a learner that suits every game
+	// Tuned says that with no options its bound at the horizon is D·G·√T, or that over T for F.
+	Tuned bool
+	// FullBatch says that it descends F, and so that New returns a Batch.
+	FullBatch bool
+	// Leads says that it follows the best fixed point, so it keeps a tracker of its own and its points jump about.
+	Leads bool
+	// Person says that the moves are the user's.
+	Person bool
 }
 
 // Kinds lists every learner.
-var Kinds = []Kind{
-	{Name: "ogd", Label: "OGD", Summary: "Online Gradient Descent", build: newOGD, suits: suitsOGD,
-		Options: []string{"step", "scale", "eta", "precondition"}},
-	{Name: "ftl", Label: "FTL", Summary: "Follow-the-Leader", build: newFTL, suits: suitsFTL},
-	{Name: "ftrl", Label: "FTRL", Summary: "Follow-the-Regularised-Leader", build: newFTRL,
-		Options: []string{"scale", "eta"}},
-	{Name: "eg", Label: "EG", Summary: "Exponentiated Gradient", build: newEG, suits: suitsEG,
-		Options: []string{"scale", "eta"}},
-	{Name: "adagrad", Label: "AdaGrad", Summary: "a shrinking step for each coordinate", build: newAdaGrad,
-		Options: []string{"scale"}},
-	{Name: "rmsprop", Label: "RMSprop", Summary: "steps scaled by recent gradients", build: newMoments(false, false),
-		Options: []string{"scale", "eta", "beta2", "decay"}, beta2: 0.99},
-	{Name: "adam", Label: "Adam", Summary: "RMSprop with momentum", build: newMoments(true, false),
-		Options: []string{"scale", "eta", "beta1", "beta2", "decay"}, beta1: 0.9, beta2: 0.999},
-	{Name: "amsgrad", Label: "AMSGrad", Summary: "Adam that never forgets a large gradient", build: newMoments(true, true),
-		Options: []string{"scale", "eta", "beta1", "beta2", "decay"}, beta1: 0.9, beta2: 0.999},
-	{Name: "gd", Label: "GD", Summary: "full-batch gradient descent", build: newGD, suits: suitsGD,
-		Options: []string{"scale", "eta", "precondition"}},
-	{Name: You, Label: "You", Summary: "replays the moves of a saved game", build: newYou, suits: suitsYou},
+var Kinds = []*Kind{
+	&ogdKind,
+	&ftlKind,
+	&ftrlKind,
+	&egKind,
+	&adagradKind,
+	&rmspropKind,
+	&adamKind,
+	&amsgradKind,
+	&gdKind,
+	&youKind,
 }
 
 // Names returns the name of each kind.
@@ -50,10 +63,10 @@ func Names() []string {
 
 // Suits returns the reason that a learner cannot play a game, or nil.
 func Suits(spec Spec, g *game.Game) error {
-	if spec.kind.suits == nil {
+	if spec.Kind.Suits == nil {
 		return nil
 	}
-	if err := spec.kind.suits(spec, g); err != nil {
+	if err := spec.Kind.Suits(spec, g); err != nil {
 		return fmt.Errorf("learner %q: %w", spec.Text, err)
 	}
 	return nil
@@ -64,26 +77,21 @@ func New(spec Spec, g *game.Game) (Learner, error) {
 	if err := Suits(spec, g); err != nil {
 		return nil, err
 	}
-	return spec.kind.build(spec, g), nil
+	return spec.Kind.New(spec, g), nil
 }
 
-// FirstPoint returns a copy of the point that the learner plays in round 1.
-func (s Spec) FirstPoint(g *game.Game) []float64 {
-	if s.Name() == You {
-		return slices.Clone(g.Moves[0])
-	}
-	return slices.Clone(g.Start)
-}
-
-// Evaluations counts the losses or gradients that the textbook method evaluates
-// in t rounds. Follow-the-Leader goes over all past losses in every round, for
-// each point that it tries; this counts one point.
+// Evaluations counts the losses or gradients that the textbook method evaluates in t rounds.
 func (s Spec) Evaluations(g *game.Game, t int) float64 {
-	switch s.Name() {
-	case "ftl":
-		return float64(t) * float64(t+1) / 2
-	case "gd":
-		return float64(t) * float64(g.Data().Len())
+	if s.Kind.Evaluations == nil {
+		return float64(t)
 	}
-	return float64(t)
+	return s.Kind.Evaluations(g, float64(t))
+}
+
+// Proves returns the reason that there is no proof to show for this learner, or nil.
+func (s Spec) Proves() error {
+	if s.Kind.Proves == nil {
+		return errors.New("this proof is about OGD's step")
+	}
+	return s.Kind.Proves(s)
 }

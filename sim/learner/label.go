@@ -1,36 +1,47 @@
 package learner
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 )
 
-// Labels returns a short name for each spec. The step rule, the scale and the
-// preconditioner always show; other options only where they tell two specs apart.
-func Labels(specs []Spec) []string {
+// Labels returns a short name for each spec, on rows that are sampled or not.
+func Labels(specs []Spec, sampled bool) []string {
 	labels := make([]string, len(specs))
 	for i, s := range specs {
-		words := []string{s.kind.Label}
-		if s.Step != Horizon {
-			words = append(words, string(s.Step))
-		}
-		if s.Precondition != "" {
-			words = append(words, map[string]string{"jacobi": "Jacobi", "inverse-diagonal": "1/diag"}[s.Precondition])
-		}
-		if s.Scale != 1 {
-			words = append(words, "×"+s.Option("scale"))
-		}
-		labels[i] = strings.Join(words, " ")
+		labels[i] = s.label(sampled)
 	}
-	for _, o := range []option{{"beta2", "β₂="}, {"beta1", "β₁="}, {"eta", "η="}, {"decay", "decay="}} {
+	// Later options are the more particular, so they are tried first.
+	for back := 1; slices.ContainsFunc(specs, func(s Spec) bool { return len(s.Kind.Options) >= back }); back++ {
 		before := slices.Clone(labels)
 		for i, s := range specs {
+			if back > len(s.Kind.Options) {
+				continue
+			}
+			option := s.Kind.Options[len(s.Kind.Options)-back]
 			for j, other := range specs {
-				if value := s.Option(o.key); before[i] == before[j] && value != "" && value != other.Option(o.key) {
-					labels[i] = before[i] + " " + o.value + value
+				if before[i] == before[j] && !option.Always && s.Given(option) && s.given[option.Key] != other.given[option.Key] {
+					labels[i] = before[i] + " " + option.Tag(s.Word(option))
 				}
 			}
 		}
 	}
 	return labels
+}
+
+// label is the kind's name with the options that always show, the scale last.
+func (s Spec) label(sampled bool) string {
+	label := s.Kind.Label
+	if sampled {
+		label = cmp.Or(s.Kind.SampledLabel, label)
+	}
+	for _, option := range s.Kind.Options {
+		if option.Always && option != Scale && s.Word(option) != option.Default {
+			label += " " + option.Tag(s.Word(option))
+		}
+	}
+	if s.Number(Scale) != 1 {
+		label += " " + Scale.Tag(s.Word(Scale))
+	}
+	return label
 }

@@ -2,7 +2,7 @@ package learner
 
 import (
 	"errors"
-	"math"
+	"fmt"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -12,149 +12,124 @@ import (
 	"ogdlab/sim/vec"
 )
 
-// Rule is the way that OGD's step size changes with the rounds.
-type Rule string
-
-// The step rules; c is the spec's scale.
-const (
-	Horizon  Rule = "horizon"  // η = c·D/(G√T), or a stated constant
-	Anytime  Rule = "anytime"  // η = c·D/(G√t)
-	Strong   Rule = "strong"   // η = c/(σt)
-	Adaptive Rule = "adaptive" // η = c·D/√(2Σ‖g‖²)
-)
-
-// Rules lists the step rules.
-var Rules = []Rule{Horizon, Anytime, Strong, Adaptive}
+var ogdKind = Kind{
+	Name: "ogd", Label: "OGD", SampledLabel: "SGD",
+	Definition: "Online Gradient Descent: x ← Π(x − ηg), with η by its step rule",
+	Bound:      "That of its step rule",
+	Options:    []*Option{Step, Scale, Eta, Precondition},
+	Sees:       Gradient,
+	Tuned:      true,
+	Suits:      suitsOGD,
+	New: func(spec Spec, g *game.Game) Learner {
+		return newOGD(spec, g, func(p []float64) float64 { return g.Steepest(loss.Norm{Weights: p}) })
+	},
+	Proves: func(spec Spec) error {
+		if spec.Given(Precondition) {
+			return errors.New("with a preconditioner the same four lines hold in the coordinates P⁻¹x")
+		}
+		return nil
+	},
+}
 
 // ogd is Online Gradient Descent (Zinkevich, 2003): x ← Π(x − ηg).
 // With a preconditioner P it is the same method in the coordinates P⁻¹x.
 type ogd struct {
-	gauge
+	gradientCheck
 	set        set.Set
-	rule       Rule
-	constant   bool    // the rule is Horizon, and base is η
-	base       float64 // η less its dependence on t
+	rule       *Rule
+	base       float64 // η less its dependence on the round
 	c, d, σ    float64
-	sumSq      float64   // Σ‖g‖², kept by the adaptive rule
+	horizon    int
+	sumSq      float64   // Σ‖g‖², kept by a rule that shrinks
 	p2, metric []float64 // P² and P⁻², or nil
 }
 
 func suitsOGD(spec Spec, g *game.Game) error {
 	switch {
-	case spec.Step == Strong && g.Loss.Sigma() == 0:
-		return errors.New("step=strong needs a strongly convex loss: a quadratic one, or one with a ridge")
-	case spec.Precondition != "" && (g.Data() == nil || g.Predictive() == nil):
+	case spec.Rule().Curved && g.Loss.Sigma() == 0:
+		return fmt.Errorf("step=%s needs a strongly convex loss: a quadratic one, or one with a ridge", spec.Rule().Name)
+	case spec.Given(Precondition) && (g.Data() == nil || g.Predictive() == nil):
 		return errors.New("precondition is built from a data set's features, so it needs data with squared or logistic loss")
 	}
 	return nil
 }
 
-func newOGD(spec Spec, g *game.Game) Learner {
-	return newDescent(spec, g, func(p []float64) float64 { return g.Steepest(loss.Norm{Weights: p}) })
-}
-
-// newDescent takes the bound on the gradients that the learner will be given.
-func newDescent(spec Spec, g *game.Game, steepest func(p []float64) float64) *ogd {
-	o := &ogd{set: g.Set, rule: spec.Step, c: spec.Scale, d: g.D(), σ: g.Loss.Sigma()}
+// newOGD takes the bound on the gradients that the learner will be given, once they are multiplied by p.
+func newOGD(spec Spec, g *game.Game, steepest func(p []float64) float64) *ogd {
+	o := &ogd{set: g.Set, rule: spec.Rule(), c: spec.Number(Scale), d: g.D(), σ: g.Loss.Sigma(), horizon: g.Horizon}
 	p := spec.Preconditioner(g)
 	if p != nil {
-		least := math.Inf(1)
-		for _, v := range p {
-			o.p2, least = append(o.p2, v*v), min(least, v*v)
-		}
-		o.metric, o.d, o.σ = game.Reciprocals(o.p2), g.Set.Diameter(game.Reciprocals(p)), o.σ*least
+		o.p2 = floats.MulTo(make([]float64, len(p)), p, p)
+		o.metric = game.Reciprocals(o.p2)
+		o.d = g.Set.Diameter(game.Reciprocals(p))
+		o.σ *= floats.Min(o.p2)
 	}
-	o.gauge = newGauge(steepest(p))
-	switch o.rule {
-	case Horizon:
-		o.constant, o.base = true, spec.constantStep(ratio(o.d, o.G*math.Sqrt(float64(g.Horizon))))
-	case Anytime:
-		o.base = o.c * ratio(o.d, o.G)
-	case Adaptive:
-		o.base = o.c * o.d
-	case Strong:
-		o.base = o.c / o.σ
-	}
+	o.gradientCheck = newGradientCheck(steepest(p))
+	o.base = spec.constantStep(o.rule.base(o))
 	return o
 }
 
-func (o *ogd) Play(b *Block) { o.descend(b, nil) }
+func (o *ogd) Update(r *Round) (Move, error) { return o.descend(r, r.Grad(), r.GradSq()) }
 
-// descend steps against each round's gradient or, unless it is nil, against instead(x).
-func (o *ogd) descend(b *Block, instead func(x []float64) []float64) {
-	for i := range b.Len {
-		b.reveal(i)
-		from, to := i*b.Dim, (i+1)*b.Dim
-		x, next, grad, gradSq := b.Points[from:to:to], b.Points[b.Dim:][from:to:to], b.Grads[from:to:to], b.GradSq[i]
-		if instead != nil {
-			grad = instead(x)
-			gradSq = vec.Dot(grad, grad)
-		}
-		if o.p2 != nil { // next holds P²g until the step overwrites it
-			gradSq = vec.Dot(floats.MulTo(next, o.p2, grad), grad)
-			grad = next
-		}
-		o.observe(b.First+i, gradSq)
-		η := o.base
-		if !o.constant {
-			η = o.shrink(b.First+i, gradSq)
-		}
-		b.Steps[i] = η
-		for j, g := range grad {
-			next[j] = x[j] - η*g
-		}
-		if b.keepRaw(next); o.p2 == nil {
-			b.Projected[i] = o.set.Project(next)
-		} else {
-			b.Projected[i] = o.set.ProjectIn(o.metric, next)
-		}
+// descend steps against a gradient, and projects.
+func (o *ogd) descend(r *Round, grad []float64, gradSq float64) (Move, error) {
+	x, next := r.Played(), r.Next()
+	if o.p2 != nil { // next holds P²g until the step overwrites it
+		gradSq = vec.Dot(floats.MulTo(next, o.p2, grad), grad)
+		grad = next
 	}
-}
-
-func (o *ogd) shrink(t int, gradSq float64) float64 {
-	switch o.rule {
-	case Anytime:
-		return o.base / math.Sqrt(float64(t))
-	case Strong:
-		return o.base / float64(t)
-	default:
+	o.observe(r.T, gradSq)
+	η := o.base
+	if o.rule.divisor != nil {
 		o.sumSq += gradSq
-		return ratio(o.base, math.Sqrt(2*o.sumSq))
+		η = ratio(η, o.rule.divisor(float64(r.T), o.sumSq))
 	}
+	x, next = x[:len(grad)], next[:len(grad)]
+	for j, g := range grad {
+		next[j] = x[j] - η*g
+	}
+	r.KeepRaw(next)
+	if o.p2 != nil {
+		return Move{Step: η, Projected: o.set.ProjectIn(o.metric, next)}, nil
+	}
+	return Move{Step: η, Projected: o.set.Project(next)}, nil
 }
 
 func (o *ogd) Guarantee(t int) Guarantee {
+	if lapse := o.lapse(); lapse != None {
+		return Guarantee{Lapse: lapse}
+	}
+	return o.checked(o.rule.bound(o, t))
+}
+
+// lapse is what keeps the distances of the proof from adding up.
+func (o *ogd) lapse() Lapse {
 	switch {
-	case o.rule == Horizon:
-		return o.constantStep(o.d, o.base, t)
-	case o.rule == Strong && o.c < 1:
-		return Guarantee{Lapse: StepTooSmall}
-	case o.rule == Strong:
-		return o.logarithmic(o.c, o.σ, t)
-	case !set.IsBounded(o.set):
-		return Guarantee{Lapse: Unbounded}
-	case o.rule == Anytime:
-		return o.promise((o.c+1/(2*o.c))*o.d*o.G*math.Sqrt(float64(t)), named(o.c, "1.5·D·G·√t", "(c + 1/(2c))·D·G·√t"))
-	default:
-		return promise((o.c+1/o.c)/2*o.d*math.Sqrt(2*o.sumSq), named(o.c, "D·√(2Σ‖g‖²)", "½(c + 1/c)·D·√(2Σ‖g‖²)"))
+	case o.rule.Curved && o.c < 1:
+		return StepTooSmall
+	case !o.rule.Curved && o.rule.divisor != nil && !set.IsBounded(o.set):
+		return Unbounded
 	}
+	return None
 }
 
-// named picks the plainer way to write a bound where the scale c is 1.
-func named(c float64, plain, scaled string) string {
-	if c == 1 {
-		return plain
+// DriftBound is Zinkevich's, for a constant step on a bounded set: 7D²/(4η) + PD/η + ηG²t/2.
+func (o *ogd) DriftBound() *DriftBound {
+	if o.rule.divisor != nil || o.p2 != nil || o.base == 0 || !set.IsBounded(o.set) {
+		return nil
 	}
-	return scaled
+	return &DriftBound{Fixed: 7 * o.d * o.d / (4 * o.base), PerLength: o.d / o.base, PerRound: o.base * o.G * o.G / 2}
 }
 
-func (o *ogd) Explain(b *Block, i int) Update {
-	u := Update{Rule: "x − η·g", Reason: "against the gradient", From: b.Point(i), Direction: b.Grad(i)}
+func (o *ogd) Explain(r *Round, m Move) Update { return o.explain(r, m, r.Grad(), "g", "the gradient") }
+
+// explain describes a step against a gradient with the given symbol and name.
+func (o *ogd) explain(r *Round, m Move, grad []float64, symbol, name string) Update {
+	u := Update{Symbols: Symbols{"x", "η", symbol}, Reason: "against " + name, From: r.Played(), Direction: grad}
 	if o.p2 != nil {
-		u.Rule, u.Reason = "x − η·P²g", "against the gradient, rescaled by P²"
-		for _, v := range o.p2 {
-			u.Rates = append(u.Rates, b.Steps[i]*v)
-		}
+		u.Symbols.Direction = "P²" + symbol
+		u.Reason += ", rescaled by P²"
+		u.Rates = floats.ScaleTo(make([]float64, len(o.p2)), m.Step, o.p2)
 	}
 	return u
 }
@@ -162,5 +137,5 @@ func (o *ogd) Explain(b *Block, i int) Update {
 // Constants are those of the coordinates P⁻¹x.
 func (o *ogd) Constants() (d, g float64) { return o.d, o.G }
 
-func (o *ogd) Clone() Learner { clone := *o; return &clone }
+func (o *ogd) Clone() Learner { return new(*o) }
 func (*ogd) Size() int        { return 20 }

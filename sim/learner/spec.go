@@ -1,31 +1,23 @@
 package learner
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
-
-	"ogdlab/sim/game"
 )
 
 // Spec is a learner with its options, as written: name[:key=value,…].
 type Spec struct {
-	Text         string
-	Step         Rule
-	Scale        float64
-	Eta          float64 // 0 unless stated
-	Beta1, Beta2 float64
-	Decay        bool
-	Precondition string
-
-	kind    *Kind
-	options []option
+	Text  string
+	Kind  *Kind
+	given map[string]string
 }
-
-type option struct{ key, value string }
 
 // Parse reads a spec. Letter case and spaces do not matter.
 func Parse(text string) (Spec, error) {
@@ -45,24 +37,14 @@ func parse(text string) (Spec, error) {
 	if at < 0 {
 		return Spec{}, fmt.Errorf("unknown; write name[:key=value,…] with one of %s", strings.Join(Names(), ", "))
 	}
-	kind := &Kinds[at]
-	s := Spec{Text: text, Step: Horizon, Scale: 1, Beta1: kind.beta1, Beta2: kind.beta2, kind: kind}
+	s := Spec{Text: text, Kind: Kinds[at], given: map[string]string{}}
 	for _, pair := range strings.FieldsFunc(rest, func(r rune) bool { return r == ',' }) {
 		key, value, _ := strings.Cut(pair, "=")
-		switch {
-		case len(kind.Options) == 0:
-			return s, fmt.Errorf("%s takes no options", name)
-		case !s.Takes(key):
-			return s, fmt.Errorf("unknown option %q; %s takes %s", key, name, strings.Join(kind.Options, ", "))
-		case s.Option(key) != "":
-			return s, fmt.Errorf("%s is given twice", key)
-		}
-		if err := s.set(key, value); err != nil {
+		if err := s.give(key, value); err != nil {
 			return s, err
 		}
-		s.options = append(s.options, option{key, value})
 	}
-	if s.Eta > 0 && s.Option("step") != "" {
+	if s.Given(Eta) && s.Given(Step) {
 		return s, errors.New("eta states a constant step, so it cannot go with step")
 	}
 	if step := s.constantStep(1); step == 0 || step > 1e308 {
@@ -71,96 +53,75 @@ func parse(text string) (Spec, error) {
 	return s, nil
 }
 
-func (s *Spec) set(key, value string) error {
-	number, err := strconv.ParseFloat(value, 64)
-	switch key {
-	case "scale", "eta":
-		if err != nil || !(number > 0 && number <= 1e308) {
-			return fmt.Errorf("%s must be a positive number, not %q", key, value)
-		}
-		*map[string]*float64{"scale": &s.Scale, "eta": &s.Eta}[key] = number
-	case "beta1", "beta2":
-		if err != nil || !(number >= 0 && number < 1) {
-			return fmt.Errorf("%s must be at least 0 and below 1, not %q", key, value)
-		}
-		*map[string]*float64{"beta1": &s.Beta1, "beta2": &s.Beta2}[key] = number
-	case "step":
-		s.Step = Rule(value)
-		return oneOf(key, s.Step, Rules...)
-	case "decay":
-		s.Decay = value == "sqrt"
-		return oneOf(key, value, "sqrt", "none")
-	case "precondition":
-		s.Precondition = value
-		return oneOf(key, value, "jacobi", "inverse-diagonal")
+func (s Spec) give(key, value string) error {
+	var keys []string
+	for _, option := range s.Kind.Options {
+		keys = append(keys, option.Key)
 	}
-	return nil
+	at := slices.Index(keys, key)
+	switch {
+	case keys == nil:
+		return fmt.Errorf("%s takes no options", s.Kind.Name)
+	case at < 0:
+		return fmt.Errorf("unknown option %q; %s takes %s", key, s.Kind.Name, strings.Join(keys, ", "))
+	case s.given[key] != "":
+		return fmt.Errorf("%s is given twice", key)
+	}
+	s.given[key] = value
+	return s.Kind.Options[at].check(value)
 }
 
-func oneOf[T ~string](key string, value T, allowed ...T) error {
-	if slices.Contains(allowed, value) {
-		return nil
-	}
-	return fmt.Errorf("%s must be one of %s, not %q", key, strings.ReplaceAll(strings.Trim(fmt.Sprint(allowed), "[]"), " ", ", "), value)
+// Takes reports whether the learner has an option with the given key.
+func (s Spec) Takes(key string) bool {
+	return slices.ContainsFunc(s.Kind.Options, func(o *Option) bool { return o.Key == key })
 }
 
-// Name is the learner's kind, such as "ogd".
-func (s Spec) Name() string { return s.kind.Name }
+// Given reports whether the spec states an option.
+func (s Spec) Given(o *Option) bool { return s.given[o.Key] != "" }
 
-// Takes reports whether the learner has the given option.
-func (s Spec) Takes(key string) bool { return slices.Contains(s.kind.Options, key) }
+// Plain reports whether the spec states no option.
+func (s Spec) Plain() bool { return len(s.given) == 0 }
 
-// Option returns an option as it was written, or "".
-func (s Spec) Option(key string) string {
-	for _, o := range s.options {
-		if o.key == key {
-			return o.value
-		}
-	}
-	return ""
+// Word returns an option as it was written, or else its default.
+func (s Spec) Word(o *Option) string { return cmp.Or(s.given[o.Key], o.Default) }
+
+// Number returns an option that is a number, or else its default, or else 0.
+func (s Spec) Number(o *Option) float64 {
+	number, _ := strconv.ParseFloat(s.Word(o), 64)
+	return number
 }
 
 // With returns the spec's text with options replaced, given as key, value, …
 // An empty value removes the option.
 func (s Spec) With(pairs ...string) string {
+	given := maps.Clone(s.given)
+	for pair := range slices.Chunk(pairs, 2) {
+		given[pair[0]] = pair[1]
+	}
 	var parts []string
-	for _, key := range s.kind.Options {
-		value := s.Option(key)
-		for i := 0; i < len(pairs); i += 2 {
-			if pairs[i] == key {
-				value = pairs[i+1]
-			}
-		}
-		if value != "" {
-			parts = append(parts, key+"="+value)
+	for _, option := range s.Kind.Options {
+		if value := given[option.Key]; value != "" {
+			parts = append(parts, option.Key+"="+value)
 		}
 	}
-	return strings.TrimSuffix(s.Name()+":"+strings.Join(parts, ","), ":")
+	return strings.TrimSuffix(s.Kind.Name+":"+strings.Join(parts, ","), ":")
 }
 
 // Scaled returns the spec's text with its scale set to c.
 func (s Spec) Scaled(c float64) string {
 	if c == 1 {
-		return s.With("scale", "")
+		return s.With(Scale.Key, "")
 	}
-	return s.With("scale", strconv.FormatFloat(c, 'g', 6, 64))
+	return s.With(Scale.Key, strconv.FormatFloat(c, 'g', 6, 64))
 }
 
 // constantStep is the scale times the stated η, or else times the tuned one.
 func (s Spec) constantStep(tuned float64) float64 {
-	if s.Eta > 0 {
-		return s.Scale * s.Eta
+	if s.Given(Eta) {
+		return s.Number(Scale) * s.Number(Eta)
 	}
-	return s.Scale * tuned
+	return s.Number(Scale) * tuned
 }
 
-// Preconditioner returns the diagonal of P, or nil for none.
-func (s Spec) Preconditioner(g *game.Game) []float64 {
-	switch s.Precondition {
-	case "jacobi":
-		return g.ColumnScale(-0.5)
-	case "inverse-diagonal":
-		return g.ColumnScale(-1)
-	}
-	return nil
-}
+// tunedStep is D/(G√T), which makes B(η) least at the horizon.
+func tunedStep(d, g float64, horizon int) float64 { return ratio(d, g*math.Sqrt(float64(horizon))) }

@@ -9,31 +9,33 @@ import (
 // You is the name of the learner that replays a person's moves.
 const You = "you"
 
+var youKind = Kind{
+	Name: You, Label: "You", Definition: "Replays `moves`", Bound: "None",
+	Person: true,
+	Suits: func(_ Spec, g *game.Game) error {
+		if len(g.Moves) == 0 {
+			return errors.New("it replays the points under `moves`, and the scenario has none")
+		}
+		return nil
+	},
+	New: func(_ Spec, g *game.Game) Learner { return &you{g.Moves} },
+}
+
 // you plays the game's Moves in turn, and then stays at the last.
 type you struct{ moves [][]float64 }
 
-func suitsYou(_ Spec, g *game.Game) error {
-	if len(g.Moves) == 0 {
-		return errors.New("it replays the points under `moves`, and the scenario has none")
-	}
-	return nil
-}
+func (l *you) Open(x []float64) { copy(x, l.moves[0]) }
 
-func newYou(_ Spec, g *game.Game) Learner { return &you{g.Moves} }
-
-func (l *you) Play(b *Block) { b.each(l.step) }
-
-func (l *you) step(b *Block, i int) {
-	next := l.moves[min(b.First+i, len(l.moves)-1)]
-	copy(b.Point(i+1), next)
-	b.keepRaw(next)
-	b.Steps[i], b.Projected[i] = 0, false
+func (l *you) Update(r *Round) (Move, error) {
+	copy(r.Next(), l.moves[min(r.T, len(l.moves)-1)])
+	r.KeepRaw(r.Next())
+	return Move{}, nil
 }
 
 func (*you) Guarantee(int) Guarantee { return Guarantee{Lapse: Unproven} }
 
-func (*you) Explain(*Block, int) Update {
-	return Update{Style: Chosen, Rule: "your choice", Reason: "to wherever you choose"}
+func (*you) Explain(*Round, Move) Update {
+	return Update{Style: Chosen, Symbols: Symbols{From: "your choice"}, Reason: "to wherever you choose"}
 }
 
 func (l *you) Clone() Learner { return l }

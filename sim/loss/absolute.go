@@ -1,16 +1,31 @@
 package loss
 
 import (
+	"errors"
 	"math"
 
+	"ogdlab/sim/hindsight"
+	"ogdlab/sim/notation"
+	"ogdlab/sim/param"
 	"ogdlab/sim/set"
 )
+
+var absoluteKind = Kind{
+	Name: "absolute", Definition: "Σ|x_i − z_i|; above one dimension, on a box only",
+	Row: Target,
+	Build: func(_ param.Values, c Context) (Loss, error) {
+		if c.Set.Dim() > 1 && !c.Set.Kind().Separable {
+			return nil, errors.New("above one dimension, absolute loss needs a box: on another set the projected median is not the best point")
+		}
+		return &Absolute{}, nil
+	},
+}
 
 // Absolute is f(x) = Σ|x_i − z_i|, with subgradient 0 at a kink. Its set is a
 // box, or any set of one dimension.
 type Absolute struct{}
 
-func (*Absolute) Family() string  { return "absolute" }
+func (*Absolute) Kind() *Kind     { return &absoluteKind }
 func (*Absolute) Formula() string { return "|x − z|" }
 func (*Absolute) Sigma() float64  { return 0 }
 
@@ -49,4 +64,15 @@ func (*Absolute) Kinked(x, z []float64) bool {
 		}
 	}
 	return false
+}
+
+func (*Absolute) Hindsight(s set.Bounded, source hindsight.Source) hindsight.Method {
+	return hindsight.Median(s, source)
+}
+
+func (*Absolute) Arithmetic(x, z []float64, w notation.Writer) string {
+	if len(x) == 1 {
+		return "|" + w.Point(x) + " − " + w.Operand(z) + "|"
+	}
+	return "Σ|x − " + w.Vector(z) + "|"
 }

@@ -1,11 +1,22 @@
 package loss
 
-import "ogdlab/sim/set"
+import (
+	"ogdlab/sim/hindsight"
+	"ogdlab/sim/notation"
+	"ogdlab/sim/param"
+	"ogdlab/sim/set"
+)
+
+var linearKind = Kind{
+	Name: "linear", Definition: "⟨z, x⟩",
+	Row: Gradient, AffineGradient: true,
+	Build: func(param.Values, Context) (Loss, error) { return &Linear{}, nil },
+}
 
 // Linear is f(x) = ⟨z, x⟩.
 type Linear struct{}
 
-func (*Linear) Family() string  { return "linear" }
+func (*Linear) Kind() *Kind     { return &linearKind }
 func (*Linear) Formula() string { return "⟨z, x⟩" }
 func (*Linear) Sigma() float64  { return 0 }
 
@@ -26,3 +37,14 @@ func (*Linear) Steepest(_ set.Set, lower, upper []float64, norm Norm) float64 {
 }
 
 func (*Linear) Kinked(_, _ []float64) bool { return false }
+
+func (*Linear) Hindsight(s set.Bounded, _ hindsight.Source) hindsight.Method {
+	return hindsight.Linear(s)
+}
+
+func (*Linear) Arithmetic(x, z []float64, w notation.Writer) string {
+	if len(x) == 1 {
+		return notation.Number(z[0]) + "·" + notation.Factor(x[0])
+	}
+	return "⟨" + w.Vector(z) + ", x⟩"
+}

@@ -4,16 +4,21 @@ package loss
 import (
 	"math"
 
+	"ogdlab/sim/hindsight"
+	"ogdlab/sim/notation"
 	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
 
 // Loss is a family of functions f(x; row). Its methods are safe for concurrent use.
 type Loss interface {
-	// Family is the name in a scenario file.
-	Family() string
+	Kind() *Kind
 	// Formula writes f for a reader.
 	Formula() string
+	// Arithmetic writes f(x) for one row, with the numbers in place.
+	Arithmetic(x, row []float64, w notation.Writer) string
+	// Hindsight is the way to find the best fixed point in s.
+	Hindsight(s set.Bounded, source hindsight.Source) hindsight.Method
 	// Eval returns f(x) and writes a subgradient at x.
 	Eval(x, row, grad []float64) float64
 	// Kinked reports whether the slopes on the two sides of x differ. Eval then gives their mean.

@@ -36,7 +36,7 @@ func TestFloorMatchesBruteForce(t *testing.T) {
 		r := simtest.New(seed)
 		for name, g := range simtest.Games(seed, 1) {
 			s, row, point := g.Set.Comparator(), r.Rows(g.Loss, g.Dim(), 1), slices.Clone(g.Start)
-			if g.Dim() > 2 && s.Kind() != "simplex" || g.Dim() > 3 {
+			if g.Dim() > 2 && s.Kind().Name != "simplex" || g.Dim() > 3 {
 				continue
 			}
 			if g.Predictive() != nil { // steep rows make the ridge's root hard to find
@@ -49,7 +49,7 @@ func TestFloorMatchesBruteForce(t *testing.T) {
 			if !simtest.Near(got, want, 1e-7) {
 				t.Errorf("%s, %+v, row %v: floor %v, want %v", name, s, row, got, want)
 			}
-			if followed := g.Predictive() == nil || g.Loss.Sigma() > 0; !simtest.Inside(s, point) || followed && !simtest.Near(value(point), want, 1e-7) {
+			if followed := g.Predictive() == nil || g.Loss.Sigma() > 0; !s.Holds(point) || followed && !simtest.Near(value(point), want, 1e-7) {
 				t.Errorf("%s: %v does not attain the floor %v", name, point, want)
 			}
 		}
@@ -110,7 +110,7 @@ func TestExamineFindsAWitnessOnlyAgainstNonConvexLosses(t *testing.T) {
 			t.Fatalf("%s: got %+v, %v", name, custom, err)
 		}
 		value := simtest.Total(custom, oneRow[0], 2)
-		if w := custom.Witness; w != nil && !(value(w.Middle) > (value(w.A)+value(w.B))/2 && simtest.Inside(c.set, w.A) && simtest.Inside(c.set, w.B)) {
+		if w := custom.Witness; w != nil && !(value(w.Middle) > (value(w.A)+value(w.B))/2 && c.set.Holds(w.A) && c.set.Holds(w.B)) {
 			t.Errorf("%s: %+v proves nothing", name, w)
 		}
 	}

@@ -1,10 +1,14 @@
 package loss
 
 import (
+	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
 
+	"ogdlab/sim/hindsight"
+	"ogdlab/sim/notation"
+	"ogdlab/sim/param"
 	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
@@ -18,11 +22,10 @@ type Predictive struct {
 	Labelled bool
 	MaxCurve float64 // bounds φ″
 
-	family, formula string
-	ideal           func(y float64) float64 // the prediction that minimises φ
+	formula string
+	ideal   func(y float64) float64 // the prediction that minimises φ
 }
 
-func (f *Predictive) Family() string { return f.family }
 func (f *Predictive) Sigma() float64 { return f.Ridge }
 
 func (f *Predictive) Formula() string {
@@ -140,3 +143,34 @@ func (*Predictive) predictions(s set.Set, lower, upper []float64) (low, high flo
 }
 
 func (*Predictive) Kinked(_, _ []float64) bool { return false }
+
+// Model lets a caller reach the Predictive that a family embeds.
+func (f *Predictive) Model() *Predictive { return f }
+
+func (f *Predictive) Hindsight(s set.Bounded, source hindsight.Source) hindsight.Method {
+	penalty := hindsight.Penalty{Link: f.Link, Ridge: f.Ridge}
+	if !f.Labelled {
+		penalty.Least = math.Inf(-1)
+	}
+	return hindsight.Smooth(s, penalty, source)
+}
+
+// ridgeTerm writes the ridge's part of f(x), to follow the rest.
+func (f *Predictive) ridgeTerm(x []float64) string {
+	if f.Ridge == 0 {
+		return ""
+	}
+	return " + " + notation.Number(f.Ridge/2*vec.Dot(x, x))
+}
+
+var ridge = param.Key{Name: "ridge", Type: param.Number}
+
+// withRidge is the Build of a family whose only key is the ridge.
+func withRidge[F Loss](family func(ridge float64) F) func(param.Values, Context) (Loss, error) {
+	return func(v param.Values, _ Context) (Loss, error) {
+		if v.Number(ridge) < 0 {
+			return nil, fmt.Errorf("loss.ridge must be 0 or more, not %g", v.Number(ridge))
+		}
+		return family(v.Number(ridge)), nil
+	}
+}

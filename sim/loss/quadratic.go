@@ -1,16 +1,34 @@
 package loss
 
 import (
+	"fmt"
 	"math"
 
+	"ogdlab/sim/hindsight"
+	"ogdlab/sim/notation"
+	"ogdlab/sim/param"
 	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
 
+var sigma = param.Key{Name: "sigma", Type: param.Number, Default: 1}
+
+var quadraticKind = Kind{
+	Name: "quadratic", Definition: "(σ/2)‖x − z‖²",
+	Keys: []param.Key{sigma}, Sigma: &sigma,
+	Row: Target, AffineGradient: true,
+	Build: func(v param.Values, _ Context) (Loss, error) {
+		if v.Number(sigma) <= 0 {
+			return nil, fmt.Errorf("loss.sigma must be positive, not %g", v.Number(sigma))
+		}
+		return &Quadratic{Curvature: v.Number(sigma)}, nil
+	},
+}
+
 // Quadratic is the bowl f(x) = (σ/2)‖x − z‖².
 type Quadratic struct{ Curvature float64 }
 
-func (*Quadratic) Family() string   { return "quadratic" }
+func (*Quadratic) Kind() *Kind      { return &quadraticKind }
 func (*Quadratic) Formula() string  { return "(σ/2)‖x − z‖²" }
 func (q *Quadratic) Sigma() float64 { return q.Curvature }
 
@@ -43,3 +61,15 @@ func (q *Quadratic) Steepest(s set.Set, lower, upper []float64, norm Norm) float
 }
 
 func (*Quadratic) Kinked(_, _ []float64) bool { return false }
+
+func (q *Quadratic) Hindsight(s set.Bounded, _ hindsight.Source) hindsight.Method {
+	return hindsight.Mean(s, q.Curvature)
+}
+
+func (q *Quadratic) Arithmetic(x, z []float64, w notation.Writer) string {
+	half := notation.Number(q.Curvature / 2)
+	if len(x) == 1 {
+		return half + "·(" + w.Point(x) + " − " + w.Operand(z) + ")²"
+	}
+	return half + "·‖x − " + w.Vector(z) + "‖²"
+}

@@ -153,8 +153,7 @@ func (b *branching) trim(shape polygon) polygon {
 	for _, corner := range shape {
 		b.x = corner
 		b.set.Project(b.x[:b.set.Dim()])
-		// A shorter way out would be rounding, and could point anywhere.
-		if out := corner.minus(b.x); out.dot(out) > max(normal.dot(normal), 1e-20*corner.dot(corner)) {
+		if out := corner.minus(b.x); out.leaves(corner) && out.dot(out) > normal.dot(normal) {
 			normal, nearest = out, b.x
 		}
 	}

@@ -16,6 +16,9 @@ func (v vertex) towards(u vertex, share float64) vertex {
 	return vertex{v[0] + share*(u[0]-v[0]), v[1] + share*(u[1]-v[1])}
 }
 
+// leaves reports whether v, the way out from a set to a point, is more than rounding, which could point anywhere.
+func (v vertex) leaves(point vertex) bool { return v.dot(v) > 1e-24*point.dot(point) }
+
 // polygon is convex, with its vertices in order. Two vertices make a segment.
 type polygon []vertex
 
@@ -24,7 +27,7 @@ func region(s set.Bounded, lower, upper []float64) polygon {
 	if s.Dim() == 1 {
 		return polygon{{lower[0]}, {upper[0]}}
 	}
-	if _, line := s.(*set.Simplex); line {
+	if s.Kind().SumsToOne {
 		return polygon{{lower[0], 1 - lower[0]}, {upper[0], 1 - upper[0]}}
 	}
 	if lower[0] == upper[0] || lower[1] == upper[1] {

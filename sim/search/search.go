@@ -40,8 +40,8 @@ func cut(f Func, s set.Bounded, left polygon, point []float64) (best, gap float6
 		if !(best-floor > 1e-11*(unit+math.Abs(best))) {
 			break
 		}
-		if _, round := s.(*set.Ball); round && x != centre {
-			left, spare = left.clip(centre.minus(x), x, spare[:0]), left // the tangent to the ball
+		if out := centre.minus(x); out.leaves(centre) {
+			left, spare = left.clip(out, x, spare[:0]), left // the tangent to the set
 		}
 		left, spare = left.clip(grad, x, spare[:0]), left
 	}

@@ -6,8 +6,20 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"ogdlab/sim/param"
 	"ogdlab/sim/vec"
 )
+
+var ballKind = Kind{
+	Name: "ball", Label: "ball", Definition: "‖x − center‖ ≤ radius; the centre is by default the origin", Diameter: "2·radius",
+	Keys:      []param.Key{Radius, Center},
+	Symmetric: true,
+	Build: func(v param.Values, start []float64) (Set, error) {
+		center, radius, err := sphereOf("ball", v, len(start))
+		return &Ball{Center: center, Radius: radius}, err
+	},
+	Sample: sampleSphere,
+}
 
 // Ball is the set ‖x − Center‖ ≤ Radius.
 type Ball struct {
@@ -15,7 +27,7 @@ type Ball struct {
 	Radius float64
 }
 
-func (*Ball) Kind() string          { return "ball" }
+func (*Ball) Kind() *Kind           { return &ballKind }
 func (b *Ball) Dim() int            { return len(b.Center) }
 func (b *Ball) Width(int) float64   { return 2 * b.Radius }
 func (b *Ball) Comparator() Bounded { return b }
@@ -118,3 +130,20 @@ func (b *Ball) Reach(lower, upper []float64) float64 {
 	}
 	return vec.Norm(gap) + b.Radius
 }
+
+func (b *Ball) Sphere() (center []float64, radius float64) { return b.Center, b.Radius }
+
+func (b *Ball) Holds(x []float64) bool {
+	return floats.Distance(x, b.Center, 2) <= b.Radius+rounding(b.Radius, x)
+}
+
+func (b *Ball) Outline() (corners [][]float64) {
+	const sides = 96
+	for k := range sides {
+		sin, cos := math.Sincos(2 * math.Pi * float64(k) / sides)
+		corners = append(corners, []float64{b.Center[0] + b.Radius*cos, b.Center[1] + b.Radius*sin})
+	}
+	return corners
+}
+
+func (*Ball) Resized(diameter float64) param.Values { return param.Values{Radius.Name: diameter / 2} }

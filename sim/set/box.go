@@ -1,11 +1,35 @@
 package set
 
-import "ogdlab/sim/vec"
+import (
+	"math"
+	"slices"
+
+	"ogdlab/sim/param"
+	"ogdlab/sim/vec"
+)
+
+var boxKind = Kind{
+	Name: "box", Label: "box", Definition: "lower ≤ x ≤ upper", Diameter: "‖upper − lower‖",
+	Keys:      []param.Key{param.Lower, param.Upper},
+	Separable: true,
+	Symmetric: true,
+	Build: func(v param.Values, _ []float64) (Set, error) {
+		lower, upper, err := v.Corners("set")
+		return &Box{Lower: lower, Upper: upper}, err
+	},
+	Sample: func(near []float64, size func() float64) param.Values {
+		upper := slices.Clone(near)
+		for i := range upper {
+			upper[i] += size()
+		}
+		return param.Values{param.Lower.Name: near, param.Upper.Name: upper}
+	},
+}
 
 // Box is the set Lower ≤ x ≤ Upper.
 type Box struct{ Lower, Upper []float64 }
 
-func (*Box) Kind() string                       { return "box" }
+func (*Box) Kind() *Kind                        { return &boxKind }
 func (b *Box) Dim() int                         { return len(b.Lower) }
 func (b *Box) Width(i int) float64              { return b.Upper[i] - b.Lower[i] }
 func (b *Box) Comparator() Bounded              { return b }
@@ -75,4 +99,31 @@ func (b *Box) Reach(lower, upper []float64) float64 {
 		gap[i] = max(upper[i]-b.Lower[i], b.Upper[i]-lower[i])
 	}
 	return vec.Norm(gap)
+}
+
+func (b *Box) Holds(x []float64) bool {
+	room := rounding(b.Diameter(nil), x)
+	for i, v := range x {
+		if !(v >= b.Lower[i]-room && v <= b.Upper[i]+room) {
+			return false
+		}
+	}
+	return true
+}
+
+func (b *Box) Outline() [][]float64 {
+	return [][]float64{b.Lower, {b.Upper[0], b.Lower[1]}, b.Upper, {b.Lower[0], b.Upper[1]}}
+}
+
+func (b *Box) Resized(diameter float64) param.Values {
+	lower, upper, old := Middle(b), Middle(b), b.Diameter(nil)
+	for i := range lower {
+		share := 1 / math.Sqrt(float64(len(lower))) // a box that is one point grows into a cube
+		if old > 0 {
+			share = b.Width(i) / old
+		}
+		lower[i] -= share * diameter / 2
+		upper[i] += share * diameter / 2
+	}
+	return param.Values{param.Lower.Name: lower, param.Upper.Name: upper}
 }

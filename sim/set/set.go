@@ -2,21 +2,22 @@
 package set
 
 import (
-	"math"
-	"slices"
-
+	"ogdlab/sim/param"
 	"ogdlab/sim/vec"
 )
 
 // Set is a closed convex set X. Its methods are safe for concurrent use.
 type Set interface {
-	// Kind is the set's name in a scenario file.
-	Kind() string
+	Kind() *Kind
 	Dim() int
 	// Diameter is D. With weights w it is that of the coordinates w⊙x.
 	Diameter(weights []float64) float64
 	// Width is D_i, the extent along coordinate i.
 	Width(i int) float64
+	// Holds reports whether x is in X, up to rounding. It goes by X's definition, not by Project.
+	Holds(x []float64) bool
+	// Resized returns the keys that give the set a new diameter about its middle, or nil if its size is fixed.
+	Resized(diameter float64) param.Values
 	// Project moves x to the nearest point of X and reports whether it was outside.
 	Project(x []float64) bool
 	// ProjectIn is Project in the norm Σ h_i·v_i², for h > 0.
@@ -36,6 +37,8 @@ type Bounded interface {
 	MinLinear(z, near, out []float64) float64
 	// Farthest writes the point of the set farthest from x.
 	Farthest(x, out []float64)
+	// Outline lists the corners of a set in two dimensions, in order round it. Two make a segment.
+	Outline() [][]float64
 	// Reach is the greatest distance from a point of the set to a point of a box.
 	Reach(lower, upper []float64) float64
 }
@@ -67,9 +70,18 @@ func orOnes(weights []float64, dim int) []float64 {
 	return weights
 }
 
-// Holds reports whether x is in s, up to rounding.
-func Holds(s Set, x []float64) bool {
-	nearest := slices.Clone(x)
-	s.Project(nearest)
-	return math.Sqrt(vec.SquaredDistance(nearest, x)) <= 1e-12*(s.Diameter(nil)+vec.Norm(x))
+// Round is a Euclidean ball. A solver that knows this is quicker than the general one.
+type Round interface {
+	Sphere() (center []float64, radius float64)
+}
+
+// rounding is how far outside a set of the given size a point may seem to be.
+func rounding(size float64, x []float64) float64 { return 1e-12 * (size + vec.Norm(x)) }
+
+// Letter is the name of the set's size: D, or R where it is only the radius of the comparators.
+func Letter(s Set) string {
+	if IsBounded(s) {
+		return "D"
+	}
+	return "R"
 }

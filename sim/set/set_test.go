@@ -36,7 +36,7 @@ func TestProjectionsAreNearestPoints(t *testing.T) {
 			} else {
 				moved = s.ProjectIn(h, p)
 			}
-			if !simtest.Inside(s, p) || moved == simtest.Inside(s, x) {
+			if !s.Holds(p) || moved == s.Holds(x) {
 				t.Fatalf("%+v: %v in %v goes to %v, moved %v", s, x, h, p, moved)
 			}
 			pull := floats.SubTo(make([]float64, len(x)), x, p)
@@ -54,12 +54,12 @@ func TestExtremesEncloseEveryPointAndAreAttained(t *testing.T) {
 		z, x, weights := r.Vector(d, -2, 2), r.Point(s), r.Vector(d, 0.1, 3)
 		least, farthest := make([]float64, d), make([]float64, d)
 		low, high := s.Range(z)
-		if value := s.MinLinear(z, x, least); !simtest.Near(value, low, 1e-12) || !simtest.Near(vec.Dot(z, least), low, 1e-12) || !simtest.Inside(s, least) {
+		if value := s.MinLinear(z, x, least); !simtest.Near(value, low, 1e-12) || !simtest.Near(vec.Dot(z, least), low, 1e-12) || !s.Holds(least) {
 			t.Fatalf("%+v: the minimum of %v is %v, but MinLinear gives %v at %v", s, z, low, value, least)
 		}
 		s.Farthest(x, farthest)
 		reach := s.Reach(x, x)
-		if !simtest.Inside(s, farthest) || !simtest.Near(floats.Distance(x, farthest, 2), reach, 1e-9) {
+		if !s.Holds(farthest) || !simtest.Near(floats.Distance(x, farthest, 2), reach, 1e-9) {
 			t.Fatalf("%+v: %v is not at the reach %v from %v", s, farthest, reach, x)
 		}
 		for range 30 {
@@ -87,7 +87,7 @@ func TestTiesGoToTheNearestMinimiser(t *testing.T) {
 	} {
 		got := make([]float64, 3)
 		if c.set.MinLinear(c.z, near, got); !floats.EqualApprox(got, c.want, 1e-15) {
-			t.Errorf("%s: got %v, want %v", c.set.Kind(), got, c.want)
+			t.Errorf("%s: got %v, want %v", c.set.Kind().Name, got, c.want)
 		}
 	}
 }

@@ -1,18 +1,32 @@
 package set
 
 import (
+	"errors"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
+	"ogdlab/sim/param"
 	"ogdlab/sim/vec"
 )
+
+var simplexKind = Kind{
+	Name: "simplex", Label: "simplex", Definition: "x ≥ 0 and Σx = 1, in 2 or more dimensions", Diameter: "√2",
+	SumsToOne: true,
+	Build: func(_ param.Values, start []float64) (Set, error) {
+		if len(start) < 2 {
+			return nil, errors.New("a simplex needs at least 2 dimensions")
+		}
+		return &Simplex{N: len(start)}, nil
+	},
+	Sample: func([]float64, func() float64) param.Values { return nil },
+}
 
 // Simplex is the set x ≥ 0, Σx = 1, in N ≥ 2 dimensions.
 type Simplex struct{ N int }
 
-func (*Simplex) Kind() string          { return "simplex" }
+func (*Simplex) Kind() *Kind           { return &simplexKind }
 func (s *Simplex) Dim() int            { return s.N }
 func (*Simplex) Width(int) float64     { return 1 }
 func (s *Simplex) Comparator() Bounded { return s }
@@ -108,3 +122,11 @@ func (*Simplex) Reach(lower, upper []float64) float64 {
 	}
 	return math.Sqrt(fromOrigin + gain)
 }
+
+func (*Simplex) Holds(x []float64) bool {
+	return slices.Min(x) >= -1e-15 && math.Abs(floats.Sum(x)-1) <= rounding(1, x)
+}
+
+func (*Simplex) Outline() [][]float64 { return [][]float64{{1, 0}, {0, 1}} }
+
+func (*Simplex) Resized(float64) param.Values { return nil }

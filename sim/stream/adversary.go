@@ -1,11 +1,32 @@
 package stream
 
 import (
+	"errors"
+
 	"gonum.org/v1/gonum/floats"
 
+	"ogdlab/sim/loss"
+	"ogdlab/sim/param"
 	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
+
+var adversaryKind = Kind{
+	Name: "adversary",
+	Definition: "The point of the set farthest from x_t. For linear loss, the gradient of length G (default 1) " +
+		"that favours that point most. Not for squared, logistic or portfolio loss",
+	Width: noWidth,
+	Build: func(_ param.Values, c Context) (Stream, error) {
+		switch c.Row {
+		case loss.Gradient:
+			return &Adversary{Set: c.Set.Comparator(), Slope: c.G}, nil
+		case loss.Target, loss.Anything:
+			return &Adversary{Set: c.Set.Comparator()}, nil
+		}
+		return nil, errors.New(`an adversary stream plays linear, absolute, quadratic or formula losses; ` +
+			`for others, write a stream of kind "formula" that uses x`)
+	},
+}
 
 // Adversary sees x_t and picks the point of the set farthest from it. For a
 // loss with a target, that point is the row. For a linear loss the row is the

@@ -6,8 +6,19 @@ import (
 	"sync"
 
 	"ogdlab/sim/chance"
+	"ogdlab/sim/param"
 	"ogdlab/sim/vec"
 )
+
+var dataKind = Kind{
+	Name: "data", Definition: "A row of a CSV file, with [keys of its own](scenario-files.md#stream)",
+	ReadsData: true,
+	Width:     noWidth,
+	Build: func(_ param.Values, c Context) (Stream, error) {
+		c.Data.Source = c.Chance
+		return c.Data, nil
+	},
+}
 
 // Order is the way that a data set's rows are dealt.
 type Order string

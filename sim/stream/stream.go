@@ -22,6 +22,25 @@ type Listed interface {
 	Listing() []float64
 }
 
+// Boxed is a stream that can play any row of a box, and no other.
+type Boxed interface {
+	Box() (lower, upper []float64)
+}
+
+// Stateful is a stream that reacts and remembers. Each learner meets its own Opponent, and Rows is not called.
+type Stateful interface {
+	Begin() Opponent
+}
+
+// Opponent picks the rows of one learner's game. It is checkpointed with that learner, so its state must be explicit.
+type Opponent interface {
+	// Respond writes the row of round t, in which the learner has played x. Rounds come in order.
+	Respond(t int, x, row []float64)
+	Clone() Opponent
+	// Size is about the number of values that Clone copies.
+	Size() int
+}
+
 // Numbered is a stream with the round's number t appended to each row.
 type Numbered struct{ Stream }
 

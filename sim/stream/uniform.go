@@ -1,6 +1,19 @@
 package stream
 
-import "ogdlab/sim/chance"
+import (
+	"ogdlab/sim/chance"
+	"ogdlab/sim/param"
+)
+
+var uniformKind = Kind{
+	Name: "uniform", Definition: "Drawn uniformly between them",
+	Keys:  []param.Key{param.Lower, param.Upper},
+	Width: func(v param.Values) int { return len(v.Vector(param.Lower)) },
+	Build: func(v param.Values, c Context) (Stream, error) {
+		lower, upper, err := v.Corners("stream")
+		return &Uniform{Lower: lower, Upper: upper, Source: c.Chance}, err
+	},
+}
 
 // Uniform draws each coordinate independently between Lower and Upper.
 type Uniform struct {
@@ -22,3 +35,5 @@ func (u *Uniform) Rows(first int, _, out []float64) {
 		}
 	}
 }
+
+func (u *Uniform) Box() (lower, upper []float64) { return u.Lower, u.Upper }

@@ -12,8 +12,8 @@ import (
 
 	"ogdlab/sim"
 	"ogdlab/sim/game"
-	"ogdlab/sim/hindsight"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/loss"
 	"ogdlab/sim/parallel"
 )
 
@@ -102,7 +102,7 @@ func (p Plan) seeds() int {
 	}
 	// Long games take fewer, and those with a solver count as longer.
 	effort := p.Game.Rounds * p.Game.Dim()
-	switch solves := hindsight.Solves(p.Game.Loss) && p.Over == Seed; {
+	switch solves := loss.Solves(p.Game.Loss) && p.Over == Seed; {
 	case solves && p.Game.Predictive() != nil:
 		effort *= 8
 	case solves: // a formula or a portfolio, whose rows may never repeat

@@ -14,39 +14,58 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"ogdlab/scenarios"
-	"ogdlab/scenarios/store"
+	"ogdlab/scenarios/host"
+	"ogdlab/scenarios/lessons"
 	"ogdlab/scenarios/view"
 	"ogdlab/sim/batch"
 	"ogdlab/sim/sweep"
-	"ogdlab/tui"
-	"ogdlab/tui/curves"
-	"ogdlab/tui/figure"
-	"ogdlab/tui/lab"
+	"ogdlab/tui/cli/report"
 	"ogdlab/tui/picture"
-	"ogdlab/tui/report"
+	"ogdlab/tui/render/theme"
+	"ogdlab/tui/render/vector"
 	"ogdlab/tui/scene"
-	"ogdlab/tui/theme"
-	"ogdlab/tui/words"
+	"ogdlab/tui/scene/curves"
+	"ogdlab/tui/scene/panes"
+	"ogdlab/tui/scene/words"
 )
 
+// Showing is what a command asks the screen to open: a scenario, the course or one lesson of it, or else the menu.
+type Showing struct {
+	Theme    theme.Theme
+	Scenario *scenarios.Scenario
+	State    view.State
+	Course   bool
+	Lesson   *lessons.Lesson
+}
+
+// Display shows something until the user quits. The commands know no more of the screens than this.
+type Display func(host.Host, Showing) error
+
+// ErrNoTerminal is what a Display returns when there is no terminal to draw on.
+var ErrNoTerminal = errors.New("the screen needs a terminal; without one, use `ogdlab run SCENARIO` (`ogdlab list` names them)")
+
+// system is the host of every command.
+var system = host.System{Input: os.Stdin}
+
 // Screen opens the menu, or the scenario that args names.
-func (o *Options) Screen(args []string) error {
+func (o *Options) Screen(display Display, args []string) error {
 	if len(args) == 0 {
 		if edits, _ := o.edits(); edits != nil || o.state != (view.State{}) || o.focus > 0 {
 			return errors.New("these flags need a scenario, such as `ogdlab absolute`; `ogdlab list` names them")
 		}
-		return onScreen(o.Theme(), tui.Menu)
+		return o.show(display, Showing{})
 	}
 	s, err := o.open(args[0])
 	if err != nil {
 		return err
 	}
-	return onScreen(o.Theme(), tui.Scenario(s, o.state))
+	return o.show(display, Showing{Scenario: s, State: o.state})
 }
 
-func onScreen(t theme.Theme, first tui.Opener) error {
-	err := tui.Run(t, first)
-	if errors.Is(err, tui.ErrNoTerminal) {
+func (o *Options) show(display Display, asked Showing) error {
+	asked.Theme = o.Theme()
+	err := display(system, asked)
+	if errors.Is(err, ErrNoTerminal) {
 		return err
 	}
 	return Failed(err)
@@ -91,8 +110,8 @@ func (o *Options) noteUnused(flag string, unused bool, why string) {
 	}
 }
 
-// styled returns standard output for text with colours, and the theme that suits it.
-func (o *Options) styled() (io.Writer, theme.Theme) {
+// coloured returns standard output for text with colours, and the theme that suits it.
+func (o *Options) coloured() (io.Writer, theme.Theme) {
 	w, t := &colorprofile.Writer{Forward: o.command.OutOrStdout(), Profile: colorprofile.Detect(os.Stdout, os.Environ())}, o.Theme()
 	t.NoColour = w.Profile <= colorprofile.ASCII
 	t.Paper = picture.UnknownPaper // to ask the terminal, a command would have to take over its input
@@ -122,7 +141,7 @@ func (o *Options) Run(source string) error {
 	case "json":
 		return Failed(report.JSON(ctx, meter.before(o.command.OutOrStdout()), s, options))
 	}
-	w, t := o.styled()
+	w, t := o.coloured()
 	return Failed(report.Table(ctx, meter.before(w), s, t, options))
 }
 
@@ -153,14 +172,14 @@ func (o *Options) Sweep(source string) error {
 	case "json":
 		return Failed(report.SweepJSON(o.command.OutOrStdout(), s, result))
 	}
-	w, t := o.styled()
+	w, t := o.coloured()
 	return Failed(report.SweepTable(w, s, result, t))
 }
 
 // Plot writes a pane or a sweep as a figure.
 func (o *Options) Plot(source string) error {
 	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.Output), "."))
-	if !slices.Contains(figure.Formats, format) {
+	if !slices.Contains(vector.Formats, format) {
 		return fmt.Errorf("-o must name a file that ends in .svg, .png or .pdf, not %q", o.Output)
 	}
 	s, err := o.load(source)
@@ -171,7 +190,7 @@ func (o *Options) Plot(source string) error {
 	if err != nil {
 		return err
 	}
-	return Failed(store.Replace(o.Output, func(w io.Writer) error { return figure.Write(w, format, s.Title(), p) }))
+	return Failed(system.Replace(o.Output, func(w io.Writer) error { return vector.Write(w, format, s.Title(), p) }))
 }
 
 func (o *Options) picture(s *scenarios.Scenario) (picture.Picture, error) {
@@ -196,5 +215,5 @@ func (o *Options) picture(s *scenarios.Scenario) (picture.Picture, error) {
 	if err != nil {
 		return nil, Failed(err)
 	}
-	return lab.Picture(sc, pane, figure.Detail), nil
+	return panes.Picture(sc, pane, vector.Detail), nil
 }

@@ -14,8 +14,8 @@ import (
 	"ogdlab/scenarios/view"
 	"ogdlab/sim/learner"
 	"ogdlab/sim/sweep"
+	"ogdlab/tui/render/theme"
 	"ogdlab/tui/scene"
-	"ogdlab/tui/theme"
 )
 
 // Options are the values of every command's flags.
@@ -58,7 +58,7 @@ func (o *Options) TakeScenario(c *cobra.Command) {
 	c.Flags().StringArrayVar(&o.with, "with", nil, "set any key of the scenario file, as `KEY=VALUE`; repeatable")
 	specs := learner.Names()
 	for _, rule := range learner.Rules {
-		specs = append(specs, "ogd:step="+string(rule))
+		specs = append(specs, "ogd:step="+rule.Name)
 	}
 	complete(c, "learner", specs)
 	o.command = c
@@ -136,7 +136,7 @@ func (o *Options) open(source string) (*scenarios.Scenario, error) {
 		return nil, err
 	}
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // reading data leaves no more garbage than the file's size
-	s, err := scenarios.Open(source, o.command.InOrStdin(), edits...)
+	s, err := scenarios.Open(system, source, edits...)
 	if err != nil {
 		return nil, err
 	}

@@ -11,21 +11,19 @@ import (
 
 	"ogdlab/scenarios/lessons"
 	"ogdlab/scenarios/plain"
-	"ogdlab/tui"
-	"ogdlab/tui/course"
 	"ogdlab/tui/scene"
 )
 
 // Learn opens the list of lessons, or the lesson that args names.
-func (o *Options) Learn(args []string) (err error) {
+func (o *Options) Learn(display Display, args []string) (err error) {
 	var l *lessons.Lesson
 	if len(args) > 0 {
-		if l, err = lessons.Open(args[0]); err != nil {
+		if l, err = lessons.Open(system, args[0]); err != nil {
 			return err
 		}
 	}
-	err = onScreen(o.Theme(), tui.Course(lessons.LoadProgress(lessons.ProgressPath()), l))
-	if errors.Is(err, tui.ErrNoTerminal) {
+	err = o.show(display, Showing{Course: true, Lesson: l})
+	if errors.Is(err, ErrNoTerminal) {
 		return errors.New("a lesson needs a terminal; `ogdlab learn --list` and `--check` work without one")
 	}
 	return err
@@ -35,7 +33,7 @@ func (o *Options) Learn(args []string) (err error) {
 func ListLessons(w, messages io.Writer, args []string) error {
 	var text strings.Builder
 	if len(args) > 0 {
-		l, err := lessons.Open(args[0])
+		l, err := lessons.Open(system, args[0])
 		if err != nil {
 			return err
 		}
@@ -43,12 +41,12 @@ func ListLessons(w, messages io.Writer, args []string) error {
 			fmt.Fprintf(&text, "%2d  %s\n", i+1, step.Title)
 		}
 	} else {
-		progress := lessons.LoadProgress(lessons.ProgressPath())
+		progress := lessons.LoadProgress(system)
 		if err := progress.Fault(); err != nil {
 			fmt.Fprintln(messages, "Progress is not shown:", plain.Line(err.Error()))
 		}
-		for i, l := range lessons.Course() {
-			line := fmt.Sprintf("%2d  %-12s %-32s %s", i+1, l.Source, l.Title, course.Standing(progress.Score(l)))
+		for i, l := range lessons.Course(system) {
+			line := fmt.Sprintf("%2d  %-12s %-32s %s", i+1, l.Source, l.Title, progress.Score(l))
 			fmt.Fprintln(&text, strings.TrimRight(line, " "))
 		}
 	}
@@ -63,7 +61,7 @@ func CheckLessons(ctx context.Context, w io.Writer, args []string) error {
 	}
 	var faults []error
 	for _, source := range args {
-		l, err := lessons.Open(source)
+		l, err := lessons.Open(system, source)
 		if err != nil {
 			return err
 		}
@@ -84,7 +82,7 @@ func CompleteLesson(_ *cobra.Command, args []string, typed string) (names []stri
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	for _, l := range lessons.Course() {
+	for _, l := range lessons.Course(system) {
 		if strings.HasPrefix(l.Source, typed) {
 			names = append(names, cobra.CompletionWithDesc(l.Source, l.Title))
 		}

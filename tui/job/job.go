@@ -158,3 +158,6 @@ func (s *Slot) When(interval time.Duration, ready func() bool, then func() tea.C
 		}
 	}
 }
+
+// Patience is how long a key waits for its work before the screen is drawn without it.
+const Patience = 8 * time.Millisecond

@@ -8,6 +8,7 @@ import (
 	"ogdlab/sim"
 	"ogdlab/sim/batch"
 	"ogdlab/sim/learner"
+	"ogdlab/sim/loss"
 )
 
 // Extras is what some games show beyond their timeline.
@@ -28,7 +29,7 @@ type Rival struct {
 
 // HasExtras reports whether FindExtras has anything to find.
 func HasExtras(s *scenarios.Scenario) bool {
-	return s.Game.Data() != nil || s.Game.Loss.Family() == "portfolio"
+	return s.Game.Data() != nil || s.Game.Row() == loss.Returns
 }
 
 // FindExtras computes a scenario's extras.
@@ -40,10 +41,10 @@ func FindExtras(ctx context.Context, s *scenarios.Scenario) (extras *Extras, err
 		}
 	}
 	for _, spec := range s.Specs {
-		if spec.Precondition != "" {
+		if spec.Given(learner.Precondition) {
 			for _, each := range []learner.Spec{{}, spec} {
-				if _, known := extras.Conditions[each.Precondition]; !known {
-					extras.Conditions[each.Precondition] = g.Condition(each.Preconditioner(g))
+				if _, known := extras.Conditions[each.Word(learner.Precondition)]; !known {
+					extras.Conditions[each.Word(learner.Precondition)] = g.Condition(each.Preconditioner(g))
 				}
 			}
 		}
@@ -75,7 +76,7 @@ func findRivals(ctx context.Context, s *scenarios.Scenario) (rivals []Rival, err
 		}
 	}
 	switch last := g.Dim() - 1; {
-	case g.Loss.Family() == "portfolio" && !g.Stream.Reacts() && g.Dim() <= mostStocks:
+	case g.Row() == loss.Returns && !g.Stream.Reacts() && g.Dim() <= mostStocks:
 		for i := 0; i <= last && err == nil; i++ {
 			add("only "+s.Names[i], i, 1)
 		}
@@ -92,8 +93,8 @@ func findRivals(ctx context.Context, s *scenarios.Scenario) (rivals []Rival, err
 	return rivals, err
 }
 
-// Point returns a learner's latest point of the study at or before the revealed round, or nil.
-func (s *Scene) Point(i int) *batch.Point {
+// Progress returns a learner's latest point of the study at or before the revealed round, or nil.
+func (s *Scene) Progress(i int) *batch.Point {
 	if s.Extras == nil || s.Extras.Study == nil {
 		return nil
 	}

@@ -153,10 +153,10 @@ func (s *Scene) Unsolved() *Work {
 
 // Preconditioned returns a learner that has a preconditioner, the focused one by choice, or −1.
 func (s *Scene) Preconditioned() int {
-	if s.Spec().Precondition != "" {
+	if s.Spec().Given(learner.Precondition) {
 		return s.Focus
 	}
-	return slices.IndexFunc(s.Specs, func(spec learner.Spec) bool { return spec.Precondition != "" })
+	return slices.IndexFunc(s.Specs, func(spec learner.Spec) bool { return spec.Given(learner.Precondition) })
 }
 
 func offer[T any](all []T, suits map[any]bool) []T {
@@ -175,7 +175,7 @@ func (s *Scene) Panes() []view.Pane {
 func (s *Scene) Charts() []view.Chart {
 	data := s.Game.Data() != nil
 	return offer(view.Charts, map[any]bool{
-		view.Wealth: s.Game.Loss.Family() == "portfolio", view.Mistakes: s.Game.Classifies(), view.Error: data, view.Evaluations: data,
+		view.Wealth: s.Game.Row() == loss.Returns, view.Mistakes: s.Game.Classifies(), view.Error: data, view.Evaluations: data,
 	})
 }
 
@@ -186,7 +186,7 @@ func (s *Scene) Stages() []view.Stage {
 	return offer(view.Stages, map[any]bool{
 		view.TotalLoss: flat, view.MeanLoss: flat && g.Data() != nil, view.StepSizes: g.Dim() > 1,
 		view.Examples:    s.File.View.ImageWidth != nil || g.Classifies() && (g.Dim() == 2 || g.Dim() == 3 && s.Names[2] == "intercept"),
-		view.Predictions: g.Loss.Family() == "squared",
+		view.Predictions: g.Row() == loss.Example,
 		view.Witness:     loss.WitnessOf(g.Loss) != nil,
 	})
 }
@@ -202,12 +202,7 @@ func Unsuited(scenario *scenarios.Scenario, asked view.State) error {
 }
 
 // Radius is the letter for D: R on a free set, where it is a radius.
-func (s *Scene) Radius() string {
-	if s.Game.Set.Kind() == "free" {
-		return "R"
-	}
-	return "D"
-}
+func (s *Scene) Radius() string { return set.Letter(s.Game.Set) }
 
 // ClassName names the class of a label, ±1.
 func (s *Scene) ClassName(label float64) string {
@@ -246,7 +241,7 @@ func (s *Scene) Level() float64 {
 	if !s.Game.Convex() || slices.ContainsFunc(s.Scored, broken) {
 		return 0
 	}
-	if s.Spec().Name() != "ogd" { // GD's G bounds only the mean gradient
+	if s.Spec().Kind.FullBatch { // GD's G bounds only the mean gradient
 		return s.Game.Level()
 	}
 	d, g := s.Constants()

@@ -16,23 +16,6 @@ func Near(got, want, tolerance float64) bool {
 	return math.Abs(got-want) <= tolerance*(1+math.Abs(want))
 }
 
-// Inside reports whether x is in s, up to rounding.
-func Inside(s set.Set, x []float64) bool {
-	switch s := s.(type) {
-	case *set.Box:
-		for i, v := range x {
-			if !(v >= s.Lower[i]-1e-12 && v <= s.Upper[i]+1e-12) {
-				return false
-			}
-		}
-	case *set.Ball:
-		return floats.Distance(x, s.Center, 2) <= s.Radius+1e-12*(1+s.Radius)
-	case *set.Simplex:
-		return slices.Min(x) >= -1e-15 && Near(floats.Sum(x), 1, 1e-12)
-	}
-	return vec.Finite(x...)
-}
-
 // Total returns the total loss of the rows as a function of a fixed point.
 func Total(f loss.Loss, rows []float64, width int) func(u []float64) float64 {
 	grad := make([]float64, width+2)
@@ -51,7 +34,13 @@ func Least(f func(u []float64) float64, s set.Bounded) float64 {
 	var from func(i int) float64
 	from = func(i int) float64 {
 		if i == len(u) {
-			return f(u)
+			if s.Holds(u) {
+				return f(u)
+			}
+			// Where section gives only the bounding box, a steep charge for leaving the set keeps the minimum in it.
+			nearest := slices.Clone(u)
+			s.Project(nearest)
+			return f(u) + 1e3*floats.Distance(u, nearest, 2)
 		}
 		low, high := section(s, u[:i])
 		return golden(func(v float64) float64 { u[i] = v; return from(i + 1) }, low, high)
@@ -82,7 +71,7 @@ func golden(f func(float64) float64, low, high float64) float64 {
 	}
 	a, b := high-(high-low)/math.Phi, low+(high-low)/math.Phi
 	atA, atB := f(a), f(b)
-	for range 46 {
+	for range 52 {
 		if atA < atB {
 			high, b, atB = b, a, atA
 			a = high - (high-low)/math.Phi

@@ -3,6 +3,7 @@ package simtest
 
 import (
 	"iter"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -11,18 +12,39 @@ import (
 	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
 	"ogdlab/sim/loss"
+	"ogdlab/sim/param"
 	"ogdlab/sim/search"
 	"ogdlab/sim/set"
 	"ogdlab/sim/stream"
 	"ogdlab/sim/vec"
 )
 
-// The parts that games are made of.
+// The parts that games are made of: every kind of set and of loss, and each loss with a ridge where it takes one.
 var (
-	SetKinds    = []string{"box", "ball", "simplex", "free"}
-	Families    = []string{"linear", "absolute", "quadratic", "squared", "ridge", "logistic", "logistic ridge", "portfolio", "formula"}
+	SetKinds    = setKinds()
+	Families    = slices.Sorted(maps.Keys(losses(&set.Simplex{N: 1})))
 	StreamKinds = []string{"cycle", "uniform", "adversary", "data"}
 )
+
+func setKinds() (names []string) {
+	for _, kind := range set.Kinds {
+		names = append(names, kind.Name)
+	}
+	return names
+}
+
+// losses builds each of the Families. One that does not suit the set is nil.
+func losses(s set.Set) map[string]loss.Loss {
+	c := loss.Context{Set: s, Compile: func(string) (loss.Loss, error) { return &loss.Custom{Function: Kinked{}, Proof: loss.Proved}, nil }}
+	all := map[string]loss.Loss{}
+	for _, kind := range loss.Kinds {
+		all[kind.Name], _ = kind.Build(nil, c)
+		if kind.Sigma != nil {
+			all[kind.Name+" curved"], _ = kind.Build(param.Values{kind.Sigma.Name: 0.3}, c)
+		}
+	}
+	return all
+}
 
 // Rand draws the parts of a game.
 type Rand struct{ *rand.Rand }
@@ -40,22 +62,15 @@ func (r Rand) Vector(d int, low, high float64) []float64 {
 }
 
 // Set returns a set of the given kind. Some have no width in a coordinate, or in any.
+// It is nil if the kind has none in d dimensions.
 func (r Rand) Set(kind string, d int) set.Set {
 	size := func() float64 { return float64(min(1, r.IntN(10))) * (0.1 + 2*r.Float64()) }
-	corner := r.Vector(d, -1.5, 0.5)
-	switch kind {
-	case "box":
-		upper := slices.Clone(corner)
-		for i := range upper {
-			upper[i] += size()
-		}
-		return &set.Box{Lower: corner, Upper: upper}
-	case "ball":
-		return &set.Ball{Center: corner, Radius: size()}
-	case "simplex":
-		return &set.Simplex{N: d}
+	of, near := set.Kinds[slices.Index(SetKinds, kind)], r.Vector(d, -1.5, 0.5)
+	s, err := of.Build(of.Sample(near, size), near)
+	if err != nil {
+		return nil
 	}
-	return &set.Free{Within: &set.Ball{Center: corner, Radius: size()}}
+	return s
 }
 
 // Point returns a point of s, often on its boundary.
@@ -92,24 +107,17 @@ func (Kinked) Enclose(_, _, _ []float64) search.Enclosure {
 }
 
 // Loss returns a loss of one of the Families.
-func Loss(family string) loss.Loss {
-	return map[string]loss.Loss{
-		"linear": &loss.Linear{}, "absolute": &loss.Absolute{}, "quadratic": &loss.Quadratic{Curvature: 1.5},
-		"squared": loss.NewSquared(0), "ridge": loss.NewSquared(0.3),
-		"logistic": loss.NewLogistic(0), "logistic ridge": loss.NewLogistic(0.2),
-		"portfolio": loss.NewPortfolio(), "formula": &loss.Custom{Function: Kinked{}, Proof: loss.Proved},
-	}[family]
-}
+func Loss(family string) loss.Loss { return losses(&set.Simplex{N: 1})[family] }
 
 // Rows returns n rows for f in d dimensions, end to end.
 func (r Rand) Rows(f loss.Loss, d, n int) (rows []float64) {
 	for range n {
-		switch f.Family() {
-		case "portfolio":
+		switch f.Kind().Row {
+		case loss.Returns:
 			rows = append(rows, r.Vector(d, 0.3, 2)...)
-		case "squared":
+		case loss.Example:
 			rows = append(rows, r.Vector(d+1, -2, 2)...)
-		case "logistic":
+		case loss.Class:
 			rows = append(append(rows, r.Vector(d, -2, 2)...), float64(2*r.IntN(2)-1))
 		default:
 			rows = append(rows, r.Vector(d, -2, 2)...)
@@ -120,20 +128,20 @@ func (r Rand) Rows(f loss.Loss, d, n int) (rows []float64) {
 
 // Fits reports whether a family of losses can be played on a kind of set in d dimensions.
 func Fits(family, kind string, d int) bool {
-	return (kind != "simplex" || d > 1) && (family != "absolute" || kind == "box" || d == 1) &&
-		(family != "portfolio" || kind == "simplex") && (family != "formula" || d <= 2)
+	s := New(0).Set(kind, d)
+	return s != nil && losses(s)[family] != nil && (Loss(family).Kind().Row != loss.Anything || d <= 2)
 }
 
 // Game returns a random game of the given parts, or nil if they do not go together.
 func (r Rand) Game(family, setKind, streamKind string, d, rounds int) *game.Game {
 	f := Loss(family)
-	_, predictive := f.(*loss.Predictive)
-	if !Fits(family, setKind, d) || predictive && streamKind == "adversary" {
+	row := f.Kind().Row
+	if !Fits(family, setKind, d) || (row.Labelled() || row == loss.Returns) && streamKind == "adversary" {
 		return nil
 	}
 	g := &game.Game{Set: r.Set(setKind, d), Loss: f, Rounds: rounds, Horizon: rounds}
 	within, rows, source := g.Set.Comparator(), r.Rows(f, d, 7), chance.New(r.Uint64())
-	if g.Start = set.Middle(within); setKind == "box" || setKind == "ball" {
+	if g.Start = set.Middle(within); set.IsBounded(g.Set) && !g.Set.Kind().SumsToOne {
 		g.Start = r.Point(within)
 	}
 	g.Moves = [][]float64{r.Point(within), r.Point(within)}
@@ -151,11 +159,11 @@ func (r Rand) Game(family, setKind, streamKind string, d, rounds int) *game.Game
 		g.Stream = &stream.Uniform{Lower: g.RowLower, Upper: g.RowUpper, Source: source}
 	case "adversary":
 		adversary := &stream.Adversary{Set: within}
-		if g.Stream = adversary; family == "linear" {
+		if g.Stream = adversary; row == loss.Gradient {
 			adversary.Slope = 1.5
 		}
 	}
-	if g.G = g.Derive(loss.Norm{}); family == "formula" || math.IsInf(g.G, 1) {
+	if g.G = g.Derive(loss.Norm{}); f.Kind().Estimated || math.IsInf(g.G, 1) {
 		g.G = 8 // stated, and sometimes wrongly
 	}
 	return g
@@ -169,11 +177,8 @@ func Games(seed uint64, rounds int) iter.Seq2[string, *game.Game] {
 			for _, setKind := range SetKinds {
 				for _, streamKind := range StreamKinds {
 					d := 1 + r.IntN(3)
-					for !Fits(family, setKind, d) && family != "portfolio" && (family != "absolute" || setKind != "simplex") {
+					for tries := 0; tries < 20 && !Fits(family, setKind, d); tries++ {
 						d = 1 + r.IntN(3)
-					}
-					if family == "portfolio" {
-						d++
 					}
 					g := r.Game(family, setKind, streamKind, d, rounds)
 					if g != nil && !yield(family+", "+setKind+", "+streamKind, g) {

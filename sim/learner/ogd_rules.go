@@ -1,0 +1,75 @@
+package learner
+
+import (
+	"math"
+	"slices"
+)
+
+// Rule is a way for OGD's step to change with the rounds: η = c·base/divisor.
+type Rule struct {
+	Name    string
+	Formula string // of η, for c = 1
+	Bound   string // for the manual
+	// Curved says that it needs strong convexity.
+	Curved bool
+
+	base    func(o *ogd) float64
+	divisor func(t, sumSq float64) float64 // nil for a constant step
+	bound   func(o *ogd, t int) (*Bound, float64)
+}
+
+var (
+	anytimeBound  = newScaled("1.5·{D}·G·√t", "(c + 1/(2c))·{D}·G·√t", Bound{Assumes: ShortGradients | SmallSet})
+	adaptiveBound = newScaled("{D}·√(2Σ‖g‖²)", "½(c + 1/c)·{D}·√(2Σ‖g‖²)", Bound{Assumes: SmallSet, Random: true})
+)
+
+// Rules lists the step rules. The first is the default.
+var Rules = []*Rule{
+	{
+		Name: "horizon", Formula: "D/(G√T)", Bound: "B(η), which is D·G·√T at t = T for c = 1",
+		base: func(o *ogd) float64 { return tunedStep(o.d, o.G, o.horizon) },
+		bound: func(o *ogd, t int) (*Bound, float64) {
+			return constantStepBound, constantStepValue(o.d, o.G, o.base, t)
+		},
+	},
+	{
+		Name: "anytime", Formula: "D/(G√t)", Bound: anytimeBound.general.Formula("D") + " †",
+		base:    func(o *ogd) float64 { return ratio(o.d, o.G) },
+		divisor: func(t, _ float64) float64 { return math.Sqrt(t) },
+		bound: func(o *ogd, t int) (*Bound, float64) {
+			return anytimeBound.at(o.c), (o.c + 1/(2*o.c)) * o.d * o.G * math.Sqrt(float64(t))
+		},
+	},
+	{
+		Name: "strong", Formula: "1/(σt)", Bound: logarithmicBound.general.Formula("D") + ", for c ≥ 1", Curved: true,
+		base:    func(o *ogd) float64 { return 1 / o.σ },
+		divisor: func(t, _ float64) float64 { return t },
+		bound: func(o *ogd, t int) (*Bound, float64) {
+			return logarithmicBound.at(o.c), logarithmicValue(o.c, o.G, o.σ, t)
+		},
+	},
+	{
+		Name: "adaptive", Formula: "D/√(2Σ‖g‖²)", Bound: adaptiveBound.general.Formula("D") + " †",
+		base:    func(o *ogd) float64 { return o.d },
+		divisor: func(_, sumSq float64) float64 { return math.Sqrt(2 * sumSq) },
+		bound: func(o *ogd, _ int) (*Bound, float64) {
+			return adaptiveBound.at(o.c), (o.c + 1/o.c) / 2 * o.d * math.Sqrt(2*o.sumSq)
+		},
+	},
+}
+
+// Step is the option that names a rule.
+var Step = &Option{
+	Key: "step", Help: "The step rule; it cannot go with `eta`", Default: Rules[0].Name, Choices: ruleNames(),
+	Tag: prefixed(""), Always: true,
+}
+
+func ruleNames() (names []string) {
+	for _, rule := range Rules {
+		names = append(names, rule.Name)
+	}
+	return names
+}
+
+// Rule is the spec's step rule, or the default.
+func (s Spec) Rule() *Rule { return Rules[slices.Index(Step.Choices, s.Word(Step))] }

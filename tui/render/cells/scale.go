@@ -1,0 +1,57 @@
+package cells
+
+import (
+	"math"
+
+	"ogdlab/sim/vec"
+	"ogdlab/tui/picture"
+)
+
+// scale maps an axis onto a run of cells, with its ends at the centres of the first and the last.
+type scale struct {
+	picture.Axis
+	low, unit float64 // in the units of Axis.Position; unit is the length of one cell
+	ticks     []float64
+}
+
+func newScale(axis picture.Axis, cells, cellsPerTick int) scale {
+	s := scale{Axis: axis, low: axis.Position(axis.Min)}
+	s.unit = axis.Extent() / float64(max(1, cells-1))
+	s.ticks = axis.Ticks(max(4, (cells+cellsPerTick/2)/cellsPerTick))
+	return s
+}
+
+// newRowScale widens a linear axis as little as it can so that round values
+// fall exactly on rows, which are too coarse to put a tick between.
+func newRowScale(axis picture.Axis, rows int) scale {
+	s := newScale(axis, rows, 3)
+	if axis.Log || rows < 4 {
+		return s
+	}
+	best, bestStep, bottom := math.Inf(1), 0.0, 0.0
+	decade := math.Pow(10, math.Floor(math.Log10(axis.Max-axis.Min))-1)
+	for _, digits := range []float64{1, 2, 2.5, 5, 10, 20, 25, 50} {
+		for gap := 2.0; gap <= float64(rows/2) && !(axis.Whole && math.Mod(digits*decade, 1) != 0); gap++ {
+			unit := digits * decade / gap
+			if low := math.Floor(axis.Min/unit+1e-9) * unit; unit < 0.95*best && low+unit*float64(rows-1) >= axis.Max-unit/3 {
+				best, bestStep, bottom = unit, digits*decade, low
+			}
+		}
+	}
+	if bestStep > 0 {
+		s.low, s.unit, s.ticks = axis.Position(bottom), axis.Position(best), nil
+		for k := math.Ceil((bottom - best/4) / bestStep); k*bestStep < bottom+best*(float64(rows)-0.75); k++ {
+			s.ticks = append(s.ticks, k*bestStep)
+		}
+	}
+	return s
+}
+
+// cell returns a value's position, in cells from the centre of the first. It is
+// NaN for a value that the axis cannot show, and otherwise finite.
+func (s *scale) cell(v float64) float64 {
+	if v = s.Position(v); !vec.Finite(v) {
+		return math.NaN()
+	}
+	return min(max((v-s.low)/s.unit, -1e9), 1e9)
+}

@@ -1,0 +1,135 @@
+package words
+
+import (
+	"fmt"
+
+	"ogdlab/sim"
+	"ogdlab/sim/game"
+	"ogdlab/sim/learner"
+	"ogdlab/sim/notation"
+	"ogdlab/tui/picture"
+	"ogdlab/tui/scene"
+	"ogdlab/tui/styled"
+)
+
+// Score is one learner's row of the scoreboard.
+type Score struct {
+	Name                              styled.Line
+	Total, Regret, Guarantee, Dynamic string
+	Remark                            string // the guarantee's formula, or why there is none
+	Holds                             bool
+}
+
+// ScoreOf returns a learner's score after the revealed rounds.
+func ScoreOf(s *scene.Scene, i int) Score {
+	score := Score{Name: styled.Say(styled.Learner(i), string(picture.LearnerMarker(i))+" "+s.Labels[i]), Total: "0", Regret: "0", Dynamic: "0"}
+	if s.Scored == nil {
+		return score
+	}
+	f := s.Scored[i]
+	if f.DivergedAt > 0 {
+		return Score{Name: score.Name, Regret: "diverged", Remark: fmt.Sprint("diverged at round ", f.DivergedAt)}
+	}
+	score.Total, score.Regret, score.Dynamic = number(f.Total), Regret(&f.Standing), notation.Beside(f.DynamicRegret(), f.Total)
+	score.Guarantee, score.Remark = "none", f.Guarantee.Reason()
+	if score.Holds = f.Guarantee.Holds(); score.Holds {
+		score.Guarantee, score.Remark = number(f.Guarantee.Value), f.Guarantee.Formula(s.Radius())
+	}
+	return score
+}
+
+// Regret writes a regret, marked with ≈ unless the best loss is certified.
+func Regret(at *sim.Standing) string {
+	switch {
+	case at.Best.Point == nil:
+		return "solving…"
+	case !at.Best.Certified:
+		return "≈" + number(at.Regret())
+	}
+	return notation.Beside(at.Regret(), at.Total)
+}
+
+// WideScoreboard is the width from which total loss and dynamic regret have columns of their own.
+const WideScoreboard = 60
+
+// Remarks returns the lines beneath the scoreboard, the most pressing first: a
+// broken assumption, a negative regret, the best point, dynamic regret, the formula.
+func Remarks(s *scene.Scene, a styled.Ruler) (lines []styled.Line) {
+	if s.Scored == nil {
+		return nil
+	}
+	f, score := s.Scored[s.Focus], ScoreOf(s, s.Focus)
+	say := func(style styled.Style, long, short string) {
+		lines = append(lines, a.Fit(styled.Say(style, long), styled.Say(style, short)))
+	}
+	if !score.Holds && f.Guarantee.Lapse != learner.Unproven {
+		say(styled.Alert, "no guarantee: "+score.Remark, score.Remark)
+	}
+	if moves := len(s.Game.Moves); s.Spec().Kind.Person && s.Revealed() > moves {
+		say(styled.Alert, fmt.Sprintf("your moves end at round %d; the last one repeats", moves), fmt.Sprintf("move %d, the last, repeats", moves))
+	}
+	if f.Negative() {
+		say(styled.Plain, "regret is negative: by moving, it beat "+s.Rivalled(), "it beat "+s.Rivalled())
+	}
+	if best := BestLine(s, a); best != nil {
+		lines = append(lines, best)
+	}
+	if full, brief := s.Edge(); full != "" {
+		say(styled.Muted, full, brief)
+	}
+	if a.Columns() < WideScoreboard && f.DivergedAt == 0 {
+		say(styled.Plain, "dynamic regret "+score.Dynamic, "")
+	}
+	if score.Holds {
+		say(styled.Muted, "guarantee: "+score.Remark, "≤ "+score.Remark)
+	} else if f.Guarantee.Lapse == learner.Unproven {
+		say(styled.Muted, "no guarantee: "+score.Remark, "no guarantee is claimed for it")
+	}
+	return lines
+}
+
+// solverNoise widens what counts as rounding: a solver finds a loss far more closely than its point.
+const solverNoise = 1e5
+
+// BestLine names the focused learner's best fixed point, as fully as the area's width allows.
+func BestLine(s *scene.Scene, a styled.Ruler) styled.Line {
+	best, known := s.Best()
+	if !known {
+		return nil
+	}
+	var choices []styled.Line
+	size := s.Game.D()
+	if s.Track().Solves() {
+		size *= solverNoise
+	}
+	for _, most := range []int{4, 2} {
+		at, paid := notation.Vector(best.Point, most, size), notation.Beside(best.Loss, s.Scored[s.Focus].Total)
+		texts := []string{"best fixed point " + at + ", loss " + paid, "best fixed point " + at, "best " + at}
+		if s.Game.Stream.Reacts() {
+			texts = []string{"best for " + s.Labels[s.Focus] + "'s own losses: " + at, "best for its own losses: " + at}
+		} else if s.Game.Dim() > most {
+			texts = []string{"best fixed point's loss " + paid}
+		}
+		for _, text := range texts {
+			choices = append(choices, styled.Say(styled.Best, string(picture.BestGlyph)+" "+text))
+		}
+	}
+	return a.Fit(choices...)
+}
+
+// Constants returns D, G and the focused learner's step.
+func Constants(s *scene.Scene) styled.Line {
+	d, g := s.Constants()
+	equals := " "
+	if s.Game.GOrigin == game.Estimated {
+		equals = " ≈"
+	}
+	line := styled.Say(styled.Muted, s.Radius()+" ").And(styled.Plain, number(d)).And(styled.Muted, "  G"+equals).And(styled.Plain, number(g))
+	if step := s.Frame().Step; step > 0 {
+		line = line.And(styled.Muted, "  η ").And(styled.Learner(s.Focus), number(step))
+	}
+	if dial := s.File.Dial; dial.Value != nil {
+		line = line.And(styled.Muted, "  "+dial.Name+" ").And(styled.Strong, number(*dial.Value))
+	}
+	return line
+}
