@@ -17,9 +17,9 @@ func change(line string) (*Scenario, error) {
 func TestMeaninglessGamesAreRefusedWithTheKey(t *testing.T) {
 	const unbounded = "strongly-convex set.kind=free set.lower= set.upper= set.radius=1"
 	for line, want := range map[string]string{
-		"absolute set.kind=":                                  "set.kind is missing; it must be one of box, ball, simplex, free",
+		"absolute set.kind=":                                  "set.kind is missing; it must be one of box, ball, l1, simplex, free",
 		"absolute loss.family=hinge":                          "loss.family must be one of linear,",
-		"absolute set.radius=1":                               "set.radius is for a ball or free set",
+		"absolute set.radius=1":                               "set.radius is for a ball or l1 or free set",
 		"absolute set.lower=2":                                "set.lower is above set.upper in coordinate 1",
 		"absolute set.upper=":                                 "set.lower and set.upper are both needed",
 		"absolute stream.lower=2":                             "stream.lower is above stream.upper",

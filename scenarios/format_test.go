@@ -75,9 +75,14 @@ func TestTheManualNamesEveryKey(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	kinds, err := os.ReadFile("../docs/kinds.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	page = append(page, kinds...)
 	for _, field := range new(File).fields() {
 		if leaf := strings.TrimPrefix(field.key, tableOf(field.key)+"."); !strings.Contains(string(page), "`"+leaf+"`") {
-			t.Errorf("docs/scenario-files.md lacks %s", field.key)
+			t.Errorf("the manual lacks %s", field.key)
 		}
 	}
 }

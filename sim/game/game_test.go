@@ -53,7 +53,7 @@ func TestDerivedBoundsHoldForEveryGradient(t *testing.T) {
 func TestDerivedGIsTheLeastWhereAClosedFormExists(t *testing.T) {
 	r := simtest.New(1)
 	for _, family := range []string{"linear", "quadratic", "squared", "logistic", "portfolio"} {
-		for _, kind := range slices.Repeat([]string{"box", "ball", "simplex"}, 3) {
+		for _, kind := range slices.Repeat(simtest.BoundedKinds, 3) {
 			g := r.Game(family, kind, "cycle", 2, 1)
 			if g == nil {
 				continue

@@ -10,16 +10,99 @@ import (
 	"ogdlab/sim/vec"
 )
 
-// byProjections minimises q over any set, from its projections and its linear
-// minimiser alone. It takes accelerated projected gradient steps (Beck and Teboulle,
-// 2009) in the norm of H's diagonal, and restarts whenever a step goes against
-// the momentum (O'Donoghue and Candès, 2015).
-func (q *model) byProjections(s set.Bounded, allowed float64, y []float64) bool {
-	d := len(y)
+// mostAtoms bounds the points that byVertices mixes, since its work grows as their fourth power.
+const mostAtoms = 130
+
+// onAnySet minimises q from the set's projections and its linear minimiser alone.
+func (q *model) onAnySet(s set.Bounded, allowed float64, y []float64) bool {
 	metric := q.dominatingDiagonal()
 	if !vec.Finite(metric...) {
 		return false
 	}
+	return q.byProjections(s, metric, allowed, y) || q.byVertices(s, allowed, y)
+}
+
+// byVertices improves on y by simplicial decomposition (von Hohenbalken, 1977): it finds
+// the best mix of some atoms, adds the vertex that the gradient there favours, and
+// repeats. A stiff H does not slow it, and on a polytope it ends at the exact minimiser.
+func (q *model) byVertices(s set.Bounded, allowed float64, y []float64) bool {
+	d := len(y)
+	atoms := [][]float64{make([]float64, d), slices.Clone(q.move)} // as moves from q.at
+	grad := make([]float64, d)
+	for len(atoms) < mostAtoms {
+		q.movedGradient(grad)
+		vertex := make([]float64, d)
+		lowest := s.MinLinear(grad, y, vertex)
+		floats.Sub(vertex, q.at)
+		known := slices.ContainsFunc(atoms[2:], func(atom []float64) bool { return slices.Equal(atom, vertex) })
+		if known || vec.Dot(grad, y)-lowest <= allowed {
+			break
+		}
+		atoms = append(atoms, vertex)
+		if !q.mix(atoms, allowed) {
+			return false
+		}
+		floats.AddTo(y, q.at, q.move)
+	}
+	return true
+}
+
+// mix sets q.move to the best mix of the atoms.
+func (q *model) mix(atoms [][]float64, allowed float64) bool {
+	n := len(atoms)
+	mixing, weights := q.mixing(atoms), make([]float64, n)
+	if !mixing.onPolytope(&set.Simplex{N: n}, allowed, weights) {
+		return false
+	}
+	add := func(step []float64) {
+		for i, atom := range atoms {
+			floats.AddScaled(q.move, step[i], atom)
+		}
+	}
+	clear(q.move)
+	add(mixing.move)
+
+	// Long atoms cancel in that sum. Newton steps, too short to leave the simplex, win back the lost digits.
+	barrier, step, grad := make([]float64, n), make([]float64, n), make([]float64, len(q.at))
+	for i, w := range weights {
+		barrier[i] = allowed / max(w*w, 1e-100)
+	}
+	if !mixing.factorise(barrier) {
+		return false
+	}
+	for range 8 {
+		q.movedGradient(grad)
+		for i, atom := range atoms {
+			step[i] = -vec.Dot(grad, atom)
+		}
+		mixing.solveKeepingSum(step, weights)
+		add(step)
+	}
+	return true
+}
+
+// mixing returns q as a function of the weights of some moves, the first of which is 0.
+func (q *model) mixing(atoms [][]float64) *model {
+	n := len(atoms)
+	mix := newModel(make([]float64, n))
+	mix.at[0] = 1
+	bent := make([]float64, len(q.at))
+	for i, atom := range atoms {
+		mix.grad[i] = vec.Dot(q.grad, atom)
+		clear(bent)
+		vec.AddProduct(bent, q.hessian, atom)
+		for j := i; j < n; j++ {
+			mix.hessian[i*n+j] = vec.Dot(bent, atoms[j])
+		}
+	}
+	return mix
+}
+
+// byProjections takes accelerated projected gradient steps (Beck and Teboulle, 2009) in the
+// given metric, and restarts whenever a step goes against the momentum (O'Donoghue and
+// Candès, 2015). It reports whether it came within the allowed error.
+func (q *model) byProjections(s set.Bounded, metric []float64, allowed float64, y []float64) bool {
+	d := len(y)
 	grad, last := make([]float64, d), make([]float64, d)
 	gradientAt := func(x []float64) {
 		floats.SubTo(q.move, x, q.at)
@@ -27,7 +110,7 @@ func (q *model) byProjections(s set.Bounded, allowed float64, y []float64) bool 
 	}
 	copy(y, q.at)
 	ahead := slices.Clone(y)
-	for i, run := 0, 0.0; i < 5000; i++ {
+	for i, run := 0, 0.0; i < 100+5*d; i++ {
 		copy(last, y)
 		gradientAt(ahead)
 		for j := range y {
@@ -37,8 +120,8 @@ func (q *model) byProjections(s set.Bounded, allowed float64, y []float64) bool 
 
 		gradientAt(y)
 		lowest, _ := s.Range(grad)
-		if vec.Dot(grad, y)-lowest <= allowed || slices.Equal(y, ahead) {
-			break
+		if vec.Dot(grad, y)-lowest <= allowed {
+			return true
 		}
 		against := 0.0
 		for j := range y {
@@ -52,7 +135,7 @@ func (q *model) byProjections(s set.Bounded, allowed float64, y []float64) bool 
 			ahead[j] = y[j] + run/(run+3)*(y[j]-last[j])
 		}
 	}
-	return true
+	return false
 }
 
 // dominatingDiagonal returns a positive h with diag(h) ⪰ H, by Gershgorin's theorem on H scaled to a unit diagonal.

@@ -30,7 +30,7 @@ var flaws = map[string]func(a []float64){
 // eachProblem visits random rows, fewer and more than d, for every loss, set and flaw.
 func eachProblem(d, repeats int, visit func(name string, r simtest.Rand, f loss.Loss, s set.Bounded, rows []float64, width int)) {
 	for _, family := range simtest.Families {
-		for _, kind := range []string{"box", "ball", "simplex"} {
+		for _, kind := range simtest.BoundedKinds {
 			for flaw, spoil := range flaws {
 				if !simtest.Fits(family, kind, d) || family == "formula" && flaw != "plain" || family == "portfolio" && flaw == "zero" {
 					continue

@@ -35,7 +35,7 @@ func (q *model) minimise(s set.Bounded, allowed float64, y []float64) bool {
 	case s.Kind().Separable || s.Kind().SumsToOne:
 		solved = q.onPolytope(s, allowed, y)
 	default:
-		solved = q.byProjections(s, allowed, y)
+		solved = q.onAnySet(s, allowed, y)
 	}
 	s.Project(y)
 	return solved && vec.Finite(y...)

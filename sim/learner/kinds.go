@@ -44,6 +44,7 @@ var Kinds = []*Kind{
 	&ftlKind,
 	&ftrlKind,
 	&egKind,
+	&momentumKind,
 	&adagradKind,
 	&rmspropKind,
 	&adamKind,

@@ -120,7 +120,7 @@ func (s Spec) constantStep(tuned float64) float64 {
 	if s.Given(Eta) {
 		return s.Number(Scale) * s.Number(Eta)
 	}
-	return s.Number(Scale) * tuned
+	return min(s.Number(Scale)*tuned, math.MaxFloat64)
 }
 
 // tunedStep is D/(G√T), which makes B(η) least at the horizon.

@@ -30,6 +30,7 @@ type Kind struct {
 var Kinds = []*Kind{
 	&boxKind,
 	&ballKind,
+	&l1Kind,
 	&simplexKind,
 	&freeKind,
 }

@@ -15,8 +15,10 @@ import (
 func eachSet(visit func(r simtest.Rand, s set.Bounded)) {
 	r := simtest.New(1)
 	for range 300 {
-		for _, kind := range []string{"box", "ball", "simplex"} {
-			visit(r, r.Set(kind, 2+r.IntN(6)).Comparator())
+		for _, kind := range simtest.BoundedKinds {
+			if s := r.Set(kind, 2+r.IntN(6)); s != nil {
+				visit(r, s.Comparator())
+			}
 		}
 	}
 }
@@ -83,6 +85,7 @@ func TestTiesGoToTheNearestMinimiser(t *testing.T) {
 	}{
 		{&set.Box{Lower: []float64{0, 0, 0}, Upper: []float64{1, 1, 1}}, []float64{0, -1, 1}, []float64{0.5, 1, 0}},
 		{&set.Ball{Center: []float64{0, 0, 0}, Radius: 1}, []float64{0, 0, 0}, near},
+		{&set.L1{Center: []float64{0, 0, 0}, Radius: 1}, []float64{-2, 2, 1}, []float64{0.9, -0.1, 0}},
 		{&set.Simplex{N: 3}, []float64{1, 1, 2}, []float64{0.6, 0.4, 0}},
 	} {
 		got := make([]float64, 3)

@@ -31,6 +31,7 @@ func Total(f loss.Loss, rows []float64, width int) func(u []float64) float64 {
 // in each coordinate inside that of the one before. It suits two or three dimensions.
 func Least(f func(u []float64) float64, s set.Bounded) float64 {
 	u := make([]float64, s.Dim())
+	charge := 1e3 * (1 + math.Abs(f(set.Middle(s))))
 	var from func(i int) float64
 	from = func(i int) float64 {
 		if i == len(u) {
@@ -40,7 +41,7 @@ func Least(f func(u []float64) float64, s set.Bounded) float64 {
 			// Where section gives only the bounding box, a steep charge for leaving the set keeps the minimum in it.
 			nearest := slices.Clone(u)
 			s.Project(nearest)
-			return f(u) + 1e3*floats.Distance(u, nearest, 2)
+			return f(u) + charge*floats.Distance(u, nearest, 2)
 		}
 		low, high := section(s, u[:i])
 		return golden(func(v float64) float64 { u[i] = v; return from(i + 1) }, low, high)

@@ -21,9 +21,10 @@ import (
 
 // The parts that games are made of: every kind of set and of loss, and each loss with a ridge where it takes one.
 var (
-	SetKinds    = setKinds()
-	Families    = slices.Sorted(maps.Keys(losses(&set.Simplex{N: 1})))
-	StreamKinds = []string{"cycle", "uniform", "adversary", "data"}
+	SetKinds     = setKinds()
+	BoundedKinds = slices.DeleteFunc(setKinds(), func(kind string) bool { return !set.IsBounded(New(0).Set(kind, 2)) })
+	Families     = slices.Sorted(maps.Keys(losses(&set.Simplex{N: 1})))
+	StreamKinds  = []string{"cycle", "uniform", "adversary", "data"}
 )
 
 func setKinds() (names []string) {
