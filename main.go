@@ -38,7 +38,8 @@ func root() *cobra.Command {
 			for _, sub := range c.Commands() {
 				names = append(names, sub.Name())
 			}
-			return fmt.Errorf("%q is not a command%s; the commands are %s", args[0], scenarios.Suggest(args[0], names), strings.Join(names, ", "))
+			return fmt.Errorf("%q is not a command%s; the commands are %s", args[0],
+				scenarios.Suggest(args[0], names), strings.Join(names, ", "))
 		},
 		RunE: func(_ *cobra.Command, args []string) error { return o.Screen(tui.Show, args) },
 	}

@@ -31,7 +31,8 @@ func (s *Scenario) buildGame() error {
 	b := &builder{Scenario: s, file: &s.File, game: &game.Game{}}
 	s.Data, s.Notes = nil, nil
 	for _, step := range []func() error{
-		b.checkWords, s.File.checkKinds, b.loadData, b.length, b.dial, b.dimension, b.set, b.stream, b.loss, b.moves, b.gradientBound,
+		b.checkWords, s.File.checkKinds, b.loadData, b.length, b.dial,
+		b.dimension, b.set, b.stream, b.loss, b.moves, b.gradientBound,
 	} {
 		if err := step(); err != nil {
 			return err
@@ -122,27 +123,32 @@ func (b *builder) dimension() error {
 	claims = append(claims, claim{"start", len(f.Start)})
 	if width := b.streamWidth(); width > 0 && f.row() != loss.Anything {
 		if f.row().Labelled() {
-			if width--; width == 0 {
+			width--
+			if width == 0 {
 				return fmt.Errorf("a row for %s loss holds the features and then the label, so at least 2 numbers", f.Loss.Family)
 			}
 		}
 		claims = append(claims, claim{"the stream", width})
 	}
-	if claims = slices.DeleteFunc(claims, func(c claim) bool { return c.dim == 0 }); len(claims) == 0 {
+	claims = slices.DeleteFunc(claims, func(c claim) bool { return c.dim == 0 })
+	if len(claims) == 0 {
 		if f.row() != loss.Anything {
 			return errors.New("nothing gives the dimension; add start, such as start = [0.5, 0.5]")
 		}
 		needed, _, _ := formula.Needs(f.Loss.Keys.Text(loss.Text), b.constants) // the loss reports a bad formula
-		if claims = append(claims, claim{"loss.formula", max(1, needed)}); f.setKind().SumsToOne {
+		claims = append(claims, claim{"loss.formula", max(1, needed)})
+		if f.setKind().SumsToOne {
 			claims[0].dim = 2
 		}
 	}
 	for _, c := range claims[1:] {
 		if c.dim != claims[0].dim {
-			return fmt.Errorf("the dimension is %d by %s but %d by %s; they must agree", claims[0].dim, claims[0].by, c.dim, c.by)
+			return fmt.Errorf("the dimension is %d by %s but %d by %s; they must agree",
+				claims[0].dim, claims[0].by, c.dim, c.by)
 		}
 	}
-	if b.dim = claims[0].dim; b.dim > MaxDimension {
+	b.dim = claims[0].dim
+	if b.dim > MaxDimension {
 		return fmt.Errorf("the dimension is %d, and the limit is %d", b.dim, MaxDimension)
 	}
 	return nil
@@ -157,7 +163,8 @@ func (b *builder) set() (err error) {
 		return err
 	}
 	if far := vec.Norm(set.Middle(g.Set.Comparator())); g.D() > 0 && g.D() < 1e-12*far {
-		return fmt.Errorf("the set is %g across and %g from the origin, so its points round to each other; move it nearer", g.D(), far)
+		return fmt.Errorf("the set is %g across and %g from the origin, so its points round to each other; move it nearer",
+			g.D(), far)
 	}
 	if b.file.Start == nil {
 		g.Set.Project(g.Start)
@@ -169,7 +176,8 @@ func (b *builder) set() (err error) {
 // admit checks that a typed point is in the set, and moves it there if only its rounding is outside.
 func (b *builder) admit(key string, x []float64) error {
 	typed := slices.Clone(x)
-	if b.game.Set.Project(x); math.Sqrt(vec.SquaredDistance(x, typed)) > 1e-3*b.game.D() {
+	b.game.Set.Project(x)
+	if math.Sqrt(vec.SquaredDistance(x, typed)) > 1e-3*b.game.D() {
 		return fmt.Errorf("%s %.80s is outside the set; the nearest point inside is %.80s", key, Literal(typed), Literal(x))
 	}
 	return nil
@@ -212,7 +220,8 @@ func (b *builder) gradientBound() error {
 		return errors.New("no bound on the gradients follows from this loss, set and stream; state G as gradient_bound under [loss]")
 	}
 	if g.GOrigin == game.Estimated {
-		b.Notes = append(b.Notes, fmt.Sprintf("G = %g is only an estimate, from a search of the set; a guarantee is withdrawn if a gradient exceeds it.", g.G))
+		b.Notes = append(b.Notes,
+			fmt.Sprintf("G = %g is only an estimate, from a search of the set; a guarantee is withdrawn if a gradient exceeds it.", g.G))
 	}
 	return nil
 }

@@ -58,7 +58,8 @@ func openBuiltinData(name string) (io.ReadCloser, error) {
 	file, err := shipped.Open("data/" + strings.ToLower(name) + ".csv")
 	if err != nil {
 		paths, _ := fs.Glob(shipped, "data/*.csv")
-		return nil, fmt.Errorf("no such data set; the shipped ones are %s", strings.NewReplacer("data/", builtinPrefix, ".csv", "").Replace(strings.Join(paths, ", ")))
+		return nil, fmt.Errorf("no such data set; the shipped ones are %s",
+			strings.NewReplacer("data/", builtinPrefix, ".csv", "").Replace(strings.Join(paths, ", ")))
 	}
 	return file, nil
 }

@@ -75,7 +75,8 @@ func (s *Scenario) chooseLoss() error {
 		return fmt.Errorf("name the column to predict with --target. The columns are:\n%s", read.Describe())
 	}
 	classes, err := read.IsClass(f.Stream.Target)
-	if f.Loss.Family = "squared"; classes || f.Stream.Positive != "" {
+	f.Loss.Family = "squared"
+	if classes || f.Stream.Positive != "" {
 		f.Loss.Family = "logistic"
 		s.choices = append(s.choices, "Chose logistic loss, as the target holds classes (--loss overrides).")
 	} else {
@@ -104,13 +105,16 @@ func (s *Scenario) noteColumns() {
 	data := s.Data
 	features := strings.Join(data.Names, ", ")
 	if n := len(data.Names); n > most {
-		features = fmt.Sprintf("%s and %d more, which `i` on screen and --format json list", strings.Join(data.Names[:most-1], ", "), n-most+1)
+		features = fmt.Sprintf("%s and %d more, which `i` on screen and --format json list",
+			strings.Join(data.Names[:most-1], ", "), n-most+1)
 	}
 	s.choices = append(s.choices, fmt.Sprintf("The features are %s (--columns and --without override).", features))
 	if s.File.row() == loss.Class { // the count gives away a class that is only a typing slip
 		targets := s.targets()
-		s.choices = append(s.choices, fmt.Sprintf("The class +1 is %s = %s, in %d of %d rows, and −1 is %s (--positive overrides).",
-			data.Target, data.Positive, floats.Count(func(y float64) bool { return y > 0 }, targets), len(targets), data.Negative))
+		s.choices = append(s.choices,
+			fmt.Sprintf("The class +1 is %s = %s, in %d of %d rows, and −1 is %s (--positive overrides).",
+				data.Target, data.Positive, floats.Count(func(y float64) bool { return y > 0 },
+					targets), len(targets), data.Negative))
 	}
 }
 
@@ -123,7 +127,8 @@ func (s *Scenario) chooseOrder() {
 	}
 	if len(s.Data.Rows) >= fewest*s.Data.Width && s.Data.Sorted && s.data.dateOrder(&s.File) == 0 {
 		s.File.Stream.Order = "shuffle"
-		s.choices = append(s.choices, fmt.Sprintf("Chose to shuffle the rows, as the file is sorted by %s (--order file overrides).", s.Data.Target))
+		s.choices = append(s.choices,
+			fmt.Sprintf("Chose to shuffle the rows, as the file is sorted by %s (--order file overrides).", s.Data.Target))
 	}
 }
 
@@ -155,13 +160,16 @@ func (s *Scenario) chooseSet() {
 		mean, deviation := stat.PopMeanStdDev(s.targets(), nil)
 		radius = 3*deviation + math.Abs(mean-offset)
 		if s.fitted != s.Data || s.fitOffset != offset {
-			s.fitted, s.fitOffset, s.fitLength = s.Data, offset, fitLength(s.Data, offset, radius)
+			s.fitted = s.Data
+			s.fitOffset = offset
+			s.fitLength = fitLength(s.Data, offset, radius)
 		}
 		radius = max(radius, 1.25*s.fitLength)
 	}
 	radius, _ = strconv.ParseFloat(strconv.FormatFloat(min(max(cmp.Or(radius, 1), 1e-100), 1e100), 'g', 2, 64), 64)
 	f.Set.Keys = f.Set.Keys.With(set.Radius, radius)
-	s.choices = append(s.choices, fmt.Sprintf("Chose a %s of radius %s around %s (--radius overrides).", f.setKind().Label, formatNumber(radius), around))
+	s.choices = append(s.choices, fmt.Sprintf("Chose a %s of radius %s around %s (--radius overrides).",
+		f.setKind().Label, formatNumber(radius), around))
 }
 
 // fitLength returns the length of the shortest least-squares fit to the target less an
@@ -228,7 +236,8 @@ func (s *Scenario) chooseStep() (err error) {
 	trial := *s.Game
 	trial.Rounds = min(trial.Rounds, trialRounds)
 	if s.step == "" {
-		if s.step, err = bestScale(&trial); err != nil {
+		s.step, err = bestScale(&trial)
+		if err != nil {
 			return err
 		}
 	}

@@ -82,7 +82,9 @@ func (d *dataSource) read(f *File) (*table.Table, error) {
 	defer file.Close()
 	read, err := table.Read(file, options)
 	if err == nil {
-		d.name, d.options, d.table = name, options, read
+		d.name = name
+		d.options = options
+		d.table = read
 	}
 	return read, err
 }
@@ -125,11 +127,13 @@ func (b *builder) loadData() (err error) {
 	case f.Positive != "" && row != loss.Class:
 		return fmt.Errorf("stream.positive names a class for logistic loss, and this one is %s", family)
 	}
-	if err := cmp.Or(view.OneOf("stream.order", f.Order, "file", "shuffle", "sample"), view.OneOf("stream.missing", f.Missing, "error", "drop", "mean", "fill"),
+	if err := cmp.Or(view.OneOf("stream.order", f.Order, "file", "shuffle", "sample"),
+		view.OneOf("stream.missing", f.Missing, "error", "drop", "mean", "fill"),
 		view.OneOf("stream.holds", f.Holds, "prices", "ratios")); err != nil {
 		return err
 	}
-	if err = b.selectData(); err != nil {
+	err = b.selectData()
+	if err != nil {
 		if f.File == b.Source {
 			return err
 		}
@@ -141,7 +145,8 @@ func (b *builder) loadData() (err error) {
 
 func (b *builder) selectData() (err error) {
 	f := b.file
-	if b.Data, err = b.data.prepare(f, false); err != nil {
+	b.Data, err = b.data.prepare(f, false)
+	if err != nil {
 		return err
 	}
 	// A file saved by release 0.1.0 names no columns, and its set has the dimension of those that were chosen then.

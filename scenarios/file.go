@@ -79,7 +79,8 @@ func (f *File) field(key string) (field, error) {
 		if strings.EqualFold(candidate.key, key) {
 			return candidate, nil
 		}
-		if all = append(all, candidate.key); tableOf(candidate.key) == table {
+		all = append(all, candidate.key)
+		if tableOf(candidate.key) == table {
 			siblings = append(siblings, strings.TrimPrefix(candidate.key, table+"."))
 		}
 	}
@@ -91,7 +92,8 @@ func (f *File) field(key string) (field, error) {
 	}
 	leaf := strings.ToLower(key[strings.LastIndex(key, ".")+1:])
 	if at := slices.IndexFunc(all, func(k string) bool { return k == leaf || strings.HasSuffix(k, "."+leaf) }); at >= 0 {
-		return field{}, fmt.Errorf("unknown key %q; did you mean %s? (a key belongs to the last [table] above it); %s", key, all[at], allowed)
+		return field{}, fmt.Errorf("unknown key %q; did you mean %s? (a key belongs to the last [table] above it); %s",
+			key, all[at], allowed)
 	}
 	return field{}, fmt.Errorf("unknown key %q%s; %s", key, Suggest(key, all), allowed)
 }
@@ -106,9 +108,11 @@ func tableOf(key string) string {
 
 // ReadText reads a hand-written file, in UTF-8 or, given a byte-order mark, UTF-16.
 func ReadText(r io.Reader) ([]byte, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxFileBytes+1))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())),
+		MaxFileBytes+1))
 	if len(text) > MaxFileBytes {
-		return nil, fmt.Errorf("the file is larger than the limit of %d MB; keep long lists of rows in a CSV file", MaxFileBytes>>20)
+		return nil, fmt.Errorf("the file is larger than the limit of %d MB; keep long lists of rows in a CSV file",
+			MaxFileBytes>>20)
 	}
 	if bytes.Count(text, []byte("=")) > MaxKeys {
 		return nil, fmt.Errorf("the file has more than the limit of %d keys", MaxKeys)

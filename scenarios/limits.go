@@ -34,9 +34,11 @@ func checkSize(g *game.Game) error {
 	_, repeats := g.Stream.(stream.Listed)
 	switch {
 	case method.MostRounds > 0:
-		most, why = method.MostRounds, strings.TrimSpace(fmt.Sprintf("for %s loss %s", kind.Name, method.Limit))
+		most = method.MostRounds
+		why = strings.TrimSpace(fmt.Sprintf("for %s loss %s", kind.Name, method.Limit))
 	case kind.Effort == loss.FromRows && !repeats:
-		most, why = MaxSolverValues/g.Stream.Width(), fmt.Sprintf("for %s loss on rows that never repeat, %s", kind.Name, why)
+		most = MaxSolverValues / g.Stream.Width()
+		why = fmt.Sprintf("for %s loss on rows that never repeat, %s", kind.Name, why)
 	}
 	if g.Rounds > most {
 		return fmt.Errorf("rounds is %d, and the limit %s is %d", g.Rounds, why, most)

@@ -18,12 +18,13 @@ import (
 
 func (b *builder) loss() (err error) {
 	kind, _ := lossNamed(b.file.Loss.Family)
-	b.game.Loss, err = kind.Build(b.file.Loss.Keys, loss.Context{Set: b.game.Set, Compile: func(text string) (loss.Loss, error) {
-		if err := b.formulaLoss(text); err != nil {
-			return nil, fmt.Errorf("loss.formula: %w", err)
-		}
-		return b.game.Loss, nil
-	}})
+	b.game.Loss, err = kind.Build(b.file.Loss.Keys,
+		loss.Context{Set: b.game.Set, Compile: func(text string) (loss.Loss, error) {
+			if err := b.formulaLoss(text); err != nil {
+				return nil, fmt.Errorf("loss.formula: %w", err)
+			}
+			return b.game.Loss, nil
+		}})
 	if err != nil {
 		return err
 	}
@@ -78,7 +79,8 @@ func (b *builder) formulaLoss(text string) error {
 			"The loss is not convex, so no guarantee holds: midway between x = %s and %s it is %.4g, above the chord's %.4g.",
 			loss.Tuple(w.A), loss.Tuple(w.B), w.AtMiddle, w.Chord()))
 	} else if proof != loss.Proved {
-		b.Notes = append(b.Notes, "The loss is not proved convex, so each round checks it; a guarantee goes if a tangent passes above the loss.")
+		b.Notes = append(b.Notes,
+			"The loss is not proved convex, so each round checks it; a guarantee goes if a tangent passes above the loss.")
 	}
 	return nil
 }
@@ -87,7 +89,8 @@ func (b *builder) formulaLoss(text string) error {
 func (b *builder) proveConvex(f *formula.Loss) loss.Proof {
 	g := b.game
 	rowLower, rowUpper := b.rowRange()
-	rowLower, rowUpper = append(slices.Clip(rowLower), 1), append(slices.Clip(rowUpper), float64(g.Rounds)) // t
+	rowLower = append(slices.Clip(rowLower), 1)
+	rowUpper = append(slices.Clip(rowUpper), float64(g.Rounds)) // t
 	lower, upper := g.Set.Comparator().Bounds()
 	switch {
 	case !f.ProvesConvex(lower, upper, rowLower, rowUpper):
@@ -110,7 +113,8 @@ func (b *builder) rowRange() (lower, upper []float64) {
 	case listed.Reacts(): // an adversary plays points of the set
 		return g.Set.Comparator().Bounds()
 	}
-	lower, upper = vec.Filled(listed.Width(), math.Inf(1)), vec.Filled(listed.Width(), math.Inf(-1))
+	lower = vec.Filled(listed.Width(), math.Inf(1))
+	upper = vec.Filled(listed.Width(), math.Inf(-1))
 	for row := range slices.Chunk(listed.Listing(), listed.Width()) {
 		for j, v := range row {
 			lower[j], upper[j] = min(lower[j], v), max(upper[j], v)

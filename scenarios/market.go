@@ -34,7 +34,8 @@ func (b *builder) readMarket() error {
 	}
 	ratios := *data
 	ratios.Rows = make([]float64, 0, len(data.Rows)-data.Width)
-	ratios.Notes = append(slices.Clip(data.Notes), fmt.Sprintf("Turned %d rows of prices into %d of ratios (--ratios overrides).", len(prices), len(prices)-1))
+	ratios.Notes = append(slices.Clip(data.Notes),
+		fmt.Sprintf("Turned %d rows of prices into %d of ratios (--ratios overrides).", len(prices), len(prices)-1))
 	if b.data.dateOrder(b.file) < 0 {
 		slices.Reverse(prices)
 		ratios.Notes = append(ratios.Notes, "The dates run backwards, so the last row is played first.")

@@ -13,7 +13,10 @@ import (
 // and returns its path. Data that came from standard input is saved beside it.
 func (s *Scenario) Save(h host.Host, v view.State) (string, error) {
 	f := s.File
-	f.View.Pane, f.View.Chart, f.View.Stage, f.View.Phase = Word(v.Pane), Word(v.Chart), Word(v.Stage), Word(v.Phase)
+	f.View.Pane = Word(v.Pane)
+	f.View.Chart = Word(v.Chart)
+	f.View.Stage = Word(v.Stage)
+	f.View.Phase = Word(v.Phase)
 	f.View.Round, f.View.Focus = unless(v.Round, 1), unless(v.Focus+1, 1)
 	f.View.Zoom, f.View.Full = unless(v.Zoom, 0), unless(v.Full, false)
 	data, err := s.DataPath(), error(nil)
@@ -104,7 +107,8 @@ func (f *File) brief(key string) string {
 	case *[]float64, *[][]float64:
 		return strings.ReplaceAll(value, " ", "")
 	case *param.Series:
-		if items = place.Formulas; items == nil {
+		items = place.Formulas
+		if items == nil {
 			return strings.ReplaceAll(value, " ", "")
 		}
 	case *[]string:

@@ -89,7 +89,8 @@ func holdsData(h host.Host, source string, edits []Edit) bool {
 		slices.ContainsFunc(edits, func(e Edit) bool { return e.Key == "stream.target" }) {
 		return true
 	}
-	if info, err := h.Stat(source); err != nil || !info.Mode().IsRegular() || info.Size() == 0 { // a pipe can be read only once
+	// a pipe can be read only once
+	if info, err := h.Stat(source); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return false
 	}
 	file, err := h.Open(source)
@@ -102,7 +103,11 @@ func holdsData(h host.Host, source string, edits []Edit) bool {
 }
 
 func open(h host.Host, source string, edits []Edit) (*Scenario, error) {
-	s := &Scenario{Source: source, Name: plain.Line(strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))), data: &dataSource{host: h, stdin: h.Stdin()}}
+	s := &Scenario{
+		Source: source, Name: plain.Line(strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))), data: &dataSource{
+			host: h, stdin: h.Stdin(),
+		},
+	}
 	var reader io.Reader
 	if text, ok := BuiltinText(source); ok {
 		reader, s.Name = strings.NewReader(text), strings.ToLower(source)
@@ -116,15 +121,19 @@ func open(h host.Host, source string, edits []Edit) (*Scenario, error) {
 	} else {
 		file, err := h.Open(source)
 		if errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("no such file or built-in scenario%s; `ogdlab list` names the built-ins", Suggest(source, BuiltinNames()))
+			return nil, fmt.Errorf("no such file or built-in scenario%s; `ogdlab list` names the built-ins",
+				Suggest(source, BuiltinNames()))
 		} else if err != nil {
 			return nil, withoutPath(err)
 		}
 		defer file.Close()
-		reader, s.Path, s.data.dir = file, source, filepath.Dir(source)
+		reader = file
+		s.Path = source
+		s.data.dir = filepath.Dir(source)
 	}
 	var err error
-	if s.File, err = Parse(reader); err != nil {
+	s.File, err = Parse(reader)
+	if err != nil {
 		return nil, withoutPath(err)
 	}
 	s.original, s.stated = s.File, s.File
@@ -145,7 +154,8 @@ func (s *Scenario) Reload() (*Scenario, error) {
 	fresh.data = &dataSource{host: s.data.host, dir: s.data.dir, piped: s.data.piped}
 	if s.Path != "" {
 		var err error
-		if fresh.original, err = parseFile(s.data.host, s.Path); err != nil {
+		fresh.original, err = parseFile(s.data.host, s.Path)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -269,10 +279,13 @@ func (s *Scenario) dropClaims() {
 func (f File) match() File {
 	learners := f.Learners
 	f = f.rules()
-	if f.Learners = learners; learners == nil {
+	f.Learners = learners
+	if learners == nil {
 		f.Learners = []string{"ogd"}
 	}
-	f.Format, f.Dial.Value, f.Seed = nil, nil, new(or(f.Seed, 1))
+	f.Format = nil
+	f.Dial.Value = nil
+	f.Seed = new(or(f.Seed, 1))
 	return f
 }
 
@@ -289,7 +302,11 @@ func (s *Scenario) apply(edits []Edit) error {
 
 // rules is the file less what has no bearing on the game.
 func (f File) rules() File {
-	f.Title, f.About, f.Teaches, f.Learners, f.View = "", "", "", nil, File{}.View
+	f.Title = ""
+	f.About = ""
+	f.Teaches = ""
+	f.Learners = nil
+	f.View = File{}.View
 	return f
 }
 
@@ -304,7 +321,8 @@ func (s *Scenario) parseLearners() error {
 	s.Specs = make([]learner.Spec, len(texts))
 	for i, text := range texts {
 		var err error
-		if s.Specs[i], err = learner.Parse(text); err != nil {
+		s.Specs[i], err = learner.Parse(text)
+		if err != nil {
 			return err
 		}
 	}
@@ -320,7 +338,8 @@ func (s *Scenario) admitLearners() error {
 	s.Labels, s.Notes = s.LabelsOf(s.Specs), slices.Concat(s.gameNotes, s.choices)
 	replays := slices.ContainsFunc(s.Specs, func(spec learner.Spec) bool { return spec.Kind.Person })
 	if moves, rounds := len(s.Game.Moves), s.Game.Rounds; replays && moves < rounds {
-		s.Notes = append(s.Notes, fmt.Sprintf("The list of moves ends at round %d of %d, so the last move is repeated from there.", moves, rounds))
+		s.Notes = append(s.Notes,
+			fmt.Sprintf("The list of moves ends at round %d of %d, so the last move is repeated from there.", moves, rounds))
 	}
 	return nil
 }

@@ -73,7 +73,8 @@ func (b *builder) checkRows(wantG bool) (steepest float64, err error) {
 		}
 		return -1, err
 	}
-	enclosed := vec.Finite(g.RowLower...) && vec.Finite(g.RowUpper...) && (g.Row() != loss.Returns || slices.Min(g.RowLower) > 0)
+	enclosed := vec.Finite(g.RowLower...) && vec.Finite(g.RowUpper...) &&
+		(g.Row() != loss.Returns || slices.Min(g.RowLower) > 0)
 	if _, boxed := g.Stream.(stream.Boxed); g.Stream.Reacts() || boxed {
 		if g.Row() == loss.Returns && !enclosed {
 			return -1, errors.New("portfolio loss needs price relatives above 0, and this stream's may reach 0")
@@ -92,7 +93,8 @@ func (b *builder) checkRows(wantG bool) (steepest float64, err error) {
 	}
 	for t := 1; t <= rounds && err == nil; t++ {
 		g.Stream.Rows(t, nil, row)
-		if err = b.checkRow(row, "round", t); measure {
+		err = b.checkRow(row, "round", t)
+		if measure {
 			steepest = max(steepest, g.Loss.Steepest(g.Set, row, row, loss.Norm{}))
 		}
 	}

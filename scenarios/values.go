@@ -24,17 +24,23 @@ func (f field) assign(value any) error {
 		*place, ok = asText(value)
 	case *Word:
 		text, isText := value.(string)
-		want, *place, ok = "a word in quotes", Word(strings.ToLower(strings.TrimSpace(text))), isText
+		want = "a word in quotes"
+		*place = Word(strings.ToLower(strings.TrimSpace(text)))
+		ok = isText
 	case **bool:
 		flag, isFlag := value.(bool)
-		want, *place, ok = "true or false", &flag, isFlag
+		want = "true or false"
+		*place = &flag
+		ok = isFlag
 	case **int:
 		number, isNumber := asNumber(value)
 		want, *place = "a whole number below 9e15", new(int(number))
 		ok = isNumber && number == math.Trunc(number) && math.Abs(number) < 9e15
 	case **float64:
 		number, isNumber := asNumber(value)
-		want, *place, ok = "a number"+numberRange, &number, isNumber
+		want = "a number" + numberRange
+		*place = &number
+		ok = isNumber
 	case *[]float64:
 		want = "a list of numbers such as [0, 1], each" + numberRange
 		*place, ok = asVector(value)
@@ -45,8 +51,10 @@ func (f field) assign(value any) error {
 		want = "a list of rows such as [[1, 0], [0, 1]], with numbers" + numberRange
 		*place, ok = asList(value, asVector)
 	case *param.Series:
-		want, *place = `a list of rows such as [[1], [-1]] with numbers`+numberRange+`, or of formulas such as ["sin(t)"]`, param.Series{}
-		if place.Rows, ok = asList(value, asVector); !ok {
+		want = `a list of rows such as [[1], [-1]] with numbers` + numberRange + `, or of formulas such as ["sin(t)"]`
+		*place = param.Series{}
+		place.Rows, ok = asList(value, asVector)
+		if !ok {
 			place.Formulas, ok = asList(value, asText)
 		}
 	}
@@ -126,7 +134,8 @@ func asList[T any](value any, item func(any) (T, bool)) ([]T, bool) {
 	list := make([]T, len(items))
 	for i, raw := range items {
 		var ok bool
-		if list[i], ok = item(raw); !ok {
+		list[i], ok = item(raw)
+		if !ok {
 			return nil, false
 		}
 	}
@@ -136,7 +145,8 @@ func asList[T any](value any, item func(any) (T, bool)) ([]T, bool) {
 // parse stores a value as typed on a command line or the screen, where quotes
 // and outer brackets may be left off. Empty text removes the key.
 func (f field) parse(text string) error {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		reflect.ValueOf(f.place).Elem().SetZero()
 		f.changed()
 		return nil
@@ -254,7 +264,8 @@ func Literal(value any) string {
 
 func quote(text string) string {
 	line, _ := toml.Marshal(map[string]string{"v": text}) // a string always encodes
-	if literal := strings.TrimSpace(strings.TrimPrefix(string(line), "v = ")); strings.ContainsAny(text, `"\`) || literal[0] == '"' {
+	if literal := strings.TrimSpace(strings.TrimPrefix(string(line), "v = ")); strings.ContainsAny(text, `"\`) ||
+		literal[0] == '"' {
 		return literal
 	}
 	return `"` + text + `"`
@@ -273,7 +284,8 @@ func (f *File) checkKinds() error {
 	for _, field := range f.fields() {
 		table, only := tableOf(field.key), field.only
 		if len(only) > 0 && !slices.Contains(only, string(kinds[table])) && field.value() != nil {
-			return fmt.Errorf("%s is for a %s %s, and this one is %q", field.key, strings.Join(only, " or "), table, kinds[table])
+			return fmt.Errorf("%s is for a %s %s, and this one is %q", field.key,
+				strings.Join(only, " or "), table, kinds[table])
 		}
 	}
 	return nil

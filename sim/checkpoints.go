@@ -18,7 +18,8 @@ func newCheckpoints[State any](start State, chances int) checkpoints[State] {
 }
 
 func (c *checkpoints[State]) offer(round, size int, clone func() State) {
-	if c.savings += c.income; c.savings >= size {
+	c.savings += c.income
+	if c.savings >= size {
 		c.savings -= size
 		c.rounds, c.states = append(c.rounds, round), append(c.states, clone())
 	}

@@ -28,13 +28,17 @@ func newDynamicBest(g *game.Game) *dynamicBest {
 			f = newFloorTable(g, listed)
 		}
 	}
-	return &dynamicBest{loss: f, set: g.Set.Comparator(), width: g.Stream.Width(), point: slices.Clone(g.Start), last: make([]float64, g.Dim())}
+	return &dynamicBest{
+		loss: f, set: g.Set.Comparator(), width: g.Stream.Width(),
+		point: slices.Clone(g.Start), last: make([]float64, g.Dim()),
+	}
 }
 
 func (d *dynamicBest) add(rows []float64) {
 	for ; len(rows) > 0; rows = rows[d.width:] {
 		copy(d.last, d.point)
-		if d.Floor += d.loss.Floor(d.set, rows[:d.width], d.point); d.started {
+		d.Floor += d.loss.Floor(d.set, rows[:d.width], d.point)
+		if d.started {
 			d.Path += math.Sqrt(vec.SquaredDistance(d.point, d.last))
 		}
 		d.started = true

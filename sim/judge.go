@@ -24,7 +24,9 @@ type judge struct {
 }
 
 func newJudge(g *game.Game, tracker hindsight.Tracker, d *dynamicBest, stretches int) *judge {
-	return &judge{game: g, tracker: tracker, dynamic: d, solves: loss.Solves(g.Loss), spans: newSpanStore(stretches, g.Dim())}
+	return &judge{
+		game: g, tracker: tracker, dynamic: d, solves: loss.Solves(g.Loss), spans: newSpanStore(stretches, g.Dim()),
+	}
 }
 
 // add takes the next rows and returns L* after each, or nil where that takes a
@@ -33,7 +35,8 @@ func (s *judge) add(rows []float64) []float64 {
 	width, dim := s.game.Stream.Width(), s.game.Dim()
 	n := len(rows) / width
 	if s.dynamic != nil {
-		if s.dynamic.add(rows); dim <= 2 {
+		s.dynamic.add(rows)
+		if dim <= 2 {
 			s.calls++
 			pick := int(chance.Source(0).Bits(s.calls) % uint64(n))
 			s.open.Row = append(s.open.Row[:0], rows[pick*width:][:width]...)
@@ -45,7 +48,8 @@ func (s *judge) add(rows []float64) []float64 {
 		}
 		return nil
 	}
-	s.losses, s.points = slices.Grow(s.losses[:0], n)[:n], slices.Grow(s.points[:0], n*dim)[:n*dim]
+	s.losses = slices.Grow(s.losses[:0], n)[:n]
+	s.points = slices.Grow(s.points[:0], n*dim)[:n*dim]
 	for i := range s.losses {
 		s.tracker.Add(rows[i*width:][:width])
 		s.losses[i], _ = s.tracker.Best(s.game.Start, s.points[i*dim:][:dim])

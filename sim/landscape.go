@@ -16,7 +16,9 @@ func (t *Track) Landscape(round, most int) (total func(u []float64) float64, exa
 		weight float64
 	}
 	var terms []term
-	seen, done, stretches := map[rowKey]int{}, 0, t.Window(1, round)
+	seen := map[rowKey]int{}
+	done := 0
+	stretches := t.Window(1, round)
 	for _, s := range stretches {
 		weight := float64(s.Round-done) * float64(round) / float64(stretches[len(stretches)-1].Round)
 		if at, ok := seen[keyOf(s.Row)]; ok && len(s.Row) <= maxKeyWidth {

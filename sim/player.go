@@ -37,7 +37,9 @@ func newPlayer(g *game.Game, spec learner.Spec) (*player, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &player{game: g, spec: spec, learner: l, diameter: g.D(), next: slices.Clone(g.Start), sum: make([]float64, g.Dim())}
+	p := &player{
+		game: g, spec: spec, learner: l, diameter: g.D(), next: slices.Clone(g.Start), sum: make([]float64, g.Dim()),
+	}
 	if opener, ok := l.(learner.Opener); ok {
 		opener.Open(p.next)
 	}
@@ -65,7 +67,9 @@ func (p *player) play(b *block, last int) {
 		return
 	}
 	if i := b.firstOverflow(); i >= 0 { // whatever the learner made of it
-		b.len, p.divergedAt, p.fault = i, b.first+i, nil
+		b.len = i
+		p.divergedAt = b.first + i
+		p.fault = nil
 	}
 	if b.len > 0 {
 		p.tally(b)
@@ -74,7 +78,10 @@ func (p *player) play(b *block, last int) {
 
 // loop is the round loop: the learner has played, the loss is revealed, and the learner picks its next point.
 func (p *player) loop(b *block) {
-	g, l, sees, window := p.game, p.learner, p.spec.Kind.Sees, &b.window
+	g := p.game
+	l := p.learner
+	sees := p.spec.Kind.Sees
+	window := &b.window
 	reacts := g.Stream.Reacts()
 	if !reacts {
 		g.Stream.Rows(b.first, nil, b.rows())
@@ -92,7 +99,8 @@ func (p *player) loop(b *block) {
 		window.Seek(i, b.first+i)
 		move, err := l.Update(window)
 		if err != nil {
-			b.len, p.fault = i, fmt.Errorf("learner %q failed in round %d: %w", p.spec.Text, b.first+i, err)
+			b.len = i
+			p.fault = fmt.Errorf("learner %q failed in round %d: %w", p.spec.Text, b.first+i, err)
 			break
 		}
 		b.moves[i] = move
@@ -105,7 +113,9 @@ func (p *player) loop(b *block) {
 // reveal works out the loss and the gradient at place i, once its point has been played.
 func (p *player) reveal(b *block, i int, reacts bool) {
 	from, to := i*b.Dim, (i+1)*b.Dim // slices with one pair of bounds share their checks
-	x, grad, row := b.Points[from:to:to], b.Grads[from:to:to], b.row(i)
+	x := b.Points[from:to:to]
+	grad := b.Grads[from:to:to]
+	row := b.row(i)
 	if p.opponent != nil {
 		p.opponent.Respond(b.first+i, x, row)
 	} else if reacts {
@@ -154,7 +164,8 @@ func Class(score float64) float64 {
 // advance plays up to round last, and shows each block to visit unless that is nil.
 func (p *player) advance(b *block, last int, visit func(*block)) {
 	for p.round < last && !p.stopped() {
-		if p.play(b, last); visit != nil && b.len > 0 {
+		p.play(b, last)
+		if visit != nil && b.len > 0 {
 			visit(b)
 		}
 	}
@@ -203,7 +214,9 @@ func (p *player) standing(b *block) Standing {
 
 func (p *player) clone() *player {
 	clone := *p
-	clone.learner, clone.next, clone.sum = p.learner.Clone(), slices.Clone(p.next), slices.Clone(p.sum)
+	clone.learner = p.learner.Clone()
+	clone.next = slices.Clone(p.next)
+	clone.sum = slices.Clone(p.sum)
 	if p.sums != nil {
 		clone.sums = p.sums.Clone()
 	}

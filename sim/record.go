@@ -65,7 +65,8 @@ func (s *Standing) Negative() bool {
 
 // Coincides reports whether two learners have paid the same and stand at the same point, up to rounding.
 func (s *Standing) Coincides(other *Standing) bool {
-	return math.Abs(s.Total-other.Total) <= 1e-9*math.Abs(s.Total) && vec.SquaredDistance(s.Next, other.Next) <= 1e-18*vec.Dot(s.Next, s.Next)
+	return math.Abs(s.Total-other.Total) <= 1e-9*math.Abs(s.Total) &&
+		vec.SquaredDistance(s.Next, other.Next) <= 1e-18*vec.Dot(s.Next, s.Next)
 }
 
 // DynamicRegret is the loss beyond that of each round's own best point.
@@ -88,7 +89,8 @@ type Frame struct {
 	sums   *learner.Sums
 }
 
-// Proof fills in the learner's proof. It is nil unless the timeline keeps the sums, the learner has a proof and the best point is known.
+// Proof fills in the learner's proof. It is nil unless the timeline keeps the sums, the
+// learner has a proof and the best point is known.
 func (f *Frame) Proof() *learner.Proof {
 	if f.prover == nil || f.sums == nil || !f.Best.Known() {
 		return nil

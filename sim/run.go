@@ -43,7 +43,8 @@ func (r Run) Play(ctx context.Context, report func(round int, standings []Standi
 		end := min(done+stretch, r.Game.Rounds)
 		var marks []int
 		for ; wanted <= end && wanted > done; wanted = r.after(wanted) {
-			if marks = append(marks, wanted); len(marks) == max(16, 4096/r.Game.Dim()) || wanted == r.Game.Rounds {
+			marks = append(marks, wanted)
+			if len(marks) == max(16, 4096/r.Game.Dim()) || wanted == r.Game.Rounds {
 				end = wanted
 			}
 		}
@@ -62,7 +63,8 @@ func (r Run) Play(ctx context.Context, report func(round int, standings []Standi
 				return err
 			}
 		}
-		if done = end; r.Progress != nil {
+		done = end
+		if r.Progress != nil {
 			r.Progress(float64(done) / float64(r.Game.Rounds))
 		}
 	}
@@ -117,7 +119,8 @@ func (r Run) workers() (workers, judges []*worker, err error) {
 	g := r.Game
 	judge := func(w *worker, players ...*worker) *worker {
 		w.players = players
-		if w.tracker, w.near = g.Hindsight().New(), g.Start; r.Drift {
+		w.tracker, w.near = g.Hindsight().New(), g.Start
+		if r.Drift {
 			w.dynamic = newDynamicBest(g)
 		}
 		return w

@@ -38,7 +38,8 @@ func newSequence(g *game.Game) (*sequence, *judge) {
 	stretches := max(2048, g.Rounds/25_000) // enough for any chart, and none too long to replay within a frame
 	q := &sequence{game: g, ends: stretchEnds(0, g.Rounds, stretches)}
 	s := newJudge(g, g.Hindsight().New(), newDynamicBest(g), len(q.ends))
-	q.trackers, q.dynamics = newCheckpoints(s.tracker.Clone(), len(q.ends)), newCheckpoints(s.dynamic.clone(), len(q.ends))
+	q.trackers = newCheckpoints(s.tracker.Clone(), len(q.ends))
+	q.dynamics = newCheckpoints(s.dynamic.clone(), len(q.ends))
 	return q, s
 }
 

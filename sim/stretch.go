@@ -84,18 +84,27 @@ func stretchEnds(done, last, n int) []int {
 // trace plays p to each of the ends. bestLosses gives L* for each round of a
 // block, or nil; atEnd is called after each whole stretch. A run that diverges
 // has no stretch for its last, partial one.
-func trace(ctx context.Context, p *player, ends []int, bestLosses func(*block) []float64, atEnd func(k int) *Comparators) []Stretch {
-	stretches, spans := make([]Stretch, len(ends)), newSpanStore(len(ends), p.game.Dim())
+func trace(ctx context.Context, p *player, ends []int, bestLosses func(*block) []float64,
+	atEnd func(k int) *Comparators) []Stretch {
+	stretches := make([]Stretch, len(ends))
+	spans := newSpanStore(len(ends), p.game.Dim())
 	b := newBlock(p.game, ends[len(ends)-1]-p.round)
 	var s *Stretch
 	visit := func(b *block) { s.absorb(b, bestLosses(b)) }
 	for k, end := range ends {
 		s = &stretches[k]
-		s.Round, s.Points, s.Low.Regret, s.High.Regret = end, spans.take(), math.Inf(1), math.Inf(-1)
-		if p.advance(b, end, visit); p.stopped() || ctx.Err() != nil {
+		s.Round = end
+		s.Points = spans.take()
+		s.Low.Regret = math.Inf(1)
+		s.High.Regret = math.Inf(-1)
+		p.advance(b, end, visit)
+		if p.stopped() || ctx.Err() != nil {
 			return stretches[:k]
 		}
-		s.Total, s.Step, s.Mistakes, s.guarantee = p.total, b.moves[b.len-1].Step, p.mistakes, math.NaN()
+		s.Total = p.total
+		s.Step = b.moves[b.len-1].Step
+		s.Mistakes = p.mistakes
+		s.guarantee = math.NaN()
 		if g := p.guarantee(); g.Holds() {
 			s.guarantee = g.Value
 		}
@@ -112,7 +121,9 @@ func (s *Stretch) absorb(b *block, bestLosses []float64) {
 	if bestLosses == nil {
 		return
 	}
-	low, high, totals := s.Low, s.High, b.totals[:len(bestLosses)]
+	low := s.Low
+	high := s.High
+	totals := b.totals[:len(bestLosses)]
 	for i, best := range bestLosses {
 		regret := totals[i] - best
 		if regret < low.Regret {
@@ -122,5 +133,7 @@ func (s *Stretch) absorb(b *block, bestLosses []float64) {
 			high = Extreme{b.first + i, regret}
 		}
 	}
-	s.Low, s.High, s.Last = low, high, Extreme{b.first + b.len - 1, totals[b.len-1] - bestLosses[b.len-1]}
+	s.Low = low
+	s.High = high
+	s.Last = Extreme{b.first + b.len - 1, totals[b.len-1] - bestLosses[b.len-1]}
 }

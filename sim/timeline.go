@@ -43,7 +43,8 @@ func (plan Plan) Play(ctx context.Context) (*Timeline, error) {
 		line.shared = plan.Reuse.shared
 	}
 	for i, spec := range plan.Specs {
-		if line.Tracks[i] = plan.reusable(spec); line.Tracks[i] != nil {
+		line.Tracks[i] = plan.reusable(spec)
+		if line.Tracks[i] != nil {
 			continue
 		}
 		p, err := newPlayer(g, spec)
@@ -64,7 +65,8 @@ func (plan Plan) Play(ctx context.Context) (*Timeline, error) {
 	}
 	if line.shared == nil && !g.Stream.Reacts() {
 		passes++
-		if line.shared = judgeShared(ctx, g, progress); ctx.Err() != nil {
+		line.shared = judgeShared(ctx, g, progress)
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}

@@ -32,10 +32,13 @@ func newTrack(ctx context.Context, p *player, shared *sequence, progress func(ro
 	var bestLosses func(*block) []float64
 	var comparators func(k int) *Comparators
 	if shared != nil {
-		bestLosses, comparators = shared.bestLosses(), func(k int) *Comparators { return shared.comparators[k] }
+		bestLosses = shared.bestLosses()
+		comparators = func(k int) *Comparators { return shared.comparators[k] }
 	} else {
 		own, s := newSequence(p.game)
-		t.sequence, own.replay, own.players = own, t.replayRows, []*Track{t}
+		t.sequence = own
+		own.replay = t.replayRows
+		own.players = []*Track{t}
 		bestLosses = func(b *block) []float64 { return s.add(b.rows()) }
 		comparators = func(k int) *Comparators { return own.closeStretch(s, k) }
 	}
@@ -47,7 +50,8 @@ func newTrack(ctx context.Context, p *player, shared *sequence, progress func(ro
 		reported = p.round
 		return comparators(k)
 	})
-	if t.DivergedAt = p.divergedAt; reported < t.Last() && ctx.Err() == nil && p.fault == nil { // the stretch that divergence cut short
+	t.DivergedAt = p.divergedAt
+	if reported < t.Last() && ctx.Err() == nil && p.fault == nil { // the stretch that divergence cut short
 		t.stretches = append(t.stretches, t.retrace(reported, t.Last(), 1)...)
 	}
 	return t
@@ -88,7 +92,9 @@ func (t *Track) Frame(round int) *Frame {
 	if round > t.Last() {
 		return &Frame{Standing: (&player{divergedAt: t.DivergedAt}).standing(nil)}
 	}
-	g, frame, from := t.sequence.game, &Frame{}, round-1
+	g := t.sequence.game
+	frame := &Frame{}
+	from := round - 1
 	if g.Dim() <= 3 && t.Spec.Evaluations(g, 1) < 2000 {
 		from = max(0, round-trailLength)
 	}
@@ -98,12 +104,18 @@ func (t *Track) Frame(round int) *Frame {
 		frame.Trail = appendPoints(frame.Trail, b)
 	})
 	i := b.len - 1
-	frame.Standing, frame.sums, frame.loss = p.standing(b), p.sums, g.Loss
+	frame.Standing = p.standing(b)
+	frame.sums = p.sums
+	frame.loss = g.Loss
 	if t.Spec.Proves() == nil {
 		frame.prover = p.learner.(learner.Prover)
 	}
-	frame.Row, frame.Grad, frame.Raw, frame.Update = b.row(i), b.grad(i), b.Raw, p.learner.Explain(&b.window, b.moves[i])
-	frame.Kinked, frame.Drift = g.Loss.Kinked(frame.Played, frame.Row), t.sequence.dynamicAt(round).Drift
+	frame.Row = b.row(i)
+	frame.Grad = b.grad(i)
+	frame.Raw = b.Raw
+	frame.Update = p.learner.Explain(&b.window, b.moves[i])
+	frame.Kinked = g.Loss.Kinked(frame.Played, frame.Row)
+	frame.Drift = t.sequence.dynamicAt(round).Drift
 	frame.judge(g, t.sequence.best(round))
 	return frame
 }

@@ -133,7 +133,8 @@ func (a *App) toggleGlossary() tea.Cmd {
 	if a.top() == screens.Screen(a.glossary) {
 		return a.Back()
 	}
-	grid := cells.NewGrid(theme.Theme{}, max(a.width, minWidth), max(a.height, minHeight)) // with symbols as the glossary spells them
+	// with symbols as the glossary spells them
+	grid := cells.NewGrid(theme.Theme{}, max(a.width, minWidth), max(a.height, minHeight))
 	a.top().Draw(grid)
 	body, _ := grid.CutBottom(1) // the footer's letters are keys
 	a.glossary = course.Glossary(a, ansi.Strip(body.String()))
@@ -183,7 +184,8 @@ func (a *App) press(msg tea.KeyPressMsg) tea.Cmd {
 func (a *App) View() tea.View {
 	grid := cells.NewGrid(a.theme, a.width, a.height)
 	if a.width < minWidth || a.height < minHeight {
-		grid.Centre(styled.Say(styled.Plain, fmt.Sprintf("ogdlab needs %d×%d, and this terminal is %d×%d. q quits.", minWidth, minHeight, a.width, a.height)))
+		grid.Centre(styled.Say(styled.Plain, fmt.Sprintf("ogdlab needs %d×%d, and this terminal is %d×%d. q quits.",
+			minWidth, minHeight, a.width, a.height)))
 	} else {
 		a.top().Draw(grid)
 	}

@@ -63,7 +63,7 @@ func stale(m *lab.Screen) string {
 		return "the timeline is of another game"
 	case !slices.EqualFunc(s.Texts(), s.Line.Tracks, func(text string, track *sim.Track) bool { return text == track.Spec.Text }):
 		return "the tracks are of other learners"
-	case s.Extras != nil && s.Extras.Study != nil && len(s.Extras.Study.Courses) != len(s.Specs):
+	case s.Analysis != nil && s.Analysis.Study != nil && len(s.Analysis.Study.Courses) != len(s.Specs):
 		return "the study is of other learners"
 	}
 	return ""

@@ -28,15 +28,19 @@ import (
 func Menu(nav screens.Navigator) tea.Cmd {
 	all, progress := lessons.Course(nav.Host()), lessons.LoadProgress(nav.Host())
 	whole := menu.Entry{
-		Topic: "New to online learning?", Name: "learn", Teaches: fmt.Sprintf("A course of %d lessons: predict, watch, explain", len(all)),
-		Preview: []styled.Line{styled.Say(styled.Plain, "You need only calculus. Each step asks what will happen, and then the simulator shows you. "+
-			"After one evening you can state OGD's regret bound, prove it, and say when it fails.")},
+		Topic: "New to online learning?", Name: "learn",
+		Teaches: fmt.Sprintf("A course of %d lessons: predict, watch, explain", len(all)),
+		Preview: []styled.Line{styled.Say(styled.Plain,
+			"You need only calculus. Each step asks what will happen, and then the simulator shows you. "+
+				"After one evening you can state OGD's regret bound, prove it, and say when it fails.")},
 		Open: func() tea.Cmd { return nav.Open(course.NewList(nav, all, progress)) },
 	}
 	var each []menu.Entry
 	for i, l := range all {
 		each = append(each, menu.Entry{
-			Topic: "Lessons", Name: fmt.Sprint("lesson ", i+1), Teaches: l.Title, Preview: []styled.Line{styled.Say(styled.Plain, l.Teaches)},
+			Topic: "Lessons", Name: fmt.Sprint("lesson ", i+1), Teaches: l.Title, Preview: []styled.Line{
+				styled.Say(styled.Plain, l.Teaches),
+			},
 			Open: func() tea.Cmd { return nav.Open(course.NewLesson(nav, l, progress)) },
 		})
 	}
@@ -76,7 +80,8 @@ func Run(h host.Host, t theme.Theme, first Opener) error {
 	input := os.Stdin
 	if !term.IsTerminal(input.Fd()) { // data came down a pipe, so keys come from the terminal itself
 		var err error
-		if input, _, err = tea.OpenTTY(); err != nil {
+		input, _, err = tea.OpenTTY()
+		if err != nil {
 			return cli.ErrNoTerminal
 		}
 	}

@@ -25,7 +25,9 @@ func (s shape) sizeIsConvex() bool {
 
 func constantShape(j jet) shape {
 	positive := j.value.lo >= 0
-	return shape{jet: j, constant: true, convex: true, concave: true, logConvex: positive, rootConvex: positive, quadratic: true}
+	return shape{
+		jet: j, constant: true, convex: true, concave: true, logConvex: positive, rootConvex: positive, quadratic: true,
+	}
 }
 
 func (r *ranges) shapeOf(n *node) shape {

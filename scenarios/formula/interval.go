@@ -55,7 +55,10 @@ func (op *operation) enclose(a, b interval) interval {
 
 // corners encloses a function that is monotone in each argument.
 func corners(f func(a, b float64) float64, a, b interval) interval {
-	p, q, r, s := f(a.lo, b.lo), f(a.lo, b.hi), f(a.hi, b.lo), f(a.hi, b.hi)
+	p := f(a.lo, b.lo)
+	q := f(a.lo, b.hi)
+	r := f(a.hi, b.lo)
+	s := f(a.hi, b.hi)
 	return interval{lo: min(p, q, r, s), hi: max(p, q, r, s)}
 }
 
@@ -68,7 +71,10 @@ func addSpan(a, b interval) interval { return interval{a.lo + b.lo, a.hi + b.hi,
 func subSpan(a, b interval) interval { return addSpan(a, negSpan(b, a)) }
 
 func mulSpan(a, b interval) interval {
-	p, q, r, s := times(a.lo, b.lo), times(a.lo, b.hi), times(a.hi, b.lo), times(a.hi, b.hi)
+	p := times(a.lo, b.lo)
+	q := times(a.lo, b.hi)
+	r := times(a.hi, b.lo)
+	s := times(a.hi, b.hi)
 	return interval{min(p, q, r, s), max(p, q, r, s), a.whole && b.whole}
 }
 

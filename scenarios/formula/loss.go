@@ -46,7 +46,8 @@ func ParseLoss(text string, dim, width int, constants map[string]float64) (*Loss
 	if err != nil {
 		return nil, err
 	}
-	return &Loss{tree: tree, width: width, eval: compileDual(tree, width), enclose: compileJet(tree, width), usesRound: len(tree.mentions(roundNode)) > 0}, nil
+	return &Loss{tree: tree, width: width, eval: compileDual(tree, width),
+		enclose: compileJet(tree, width), usesRound: len(tree.mentions(roundNode)) > 0}, nil
 }
 
 // UsesRound reports whether the formula mentions t, which Eval then reads from row[width].

@@ -94,8 +94,9 @@ var functions = map[string]*operation{
 	"floor": {usage: "floor(a)", arity: 1, value: unary(math.Floor), span: stepSpan(math.Floor)},
 	"mod":   {usage: "mod(a, b) with b ≠ 0", arity: 2, value: modulo, span: modSpan},
 
-	"uniform":   {usage: "uniform() or uniform(a, b)", arity: 2, standard: true, draw: uniform, span: hull},
-	"normal":    {usage: "normal() or normal(mean, sd) with sd ≥ 0", arity: 2, standard: true, draw: normal, span: normalSpan},
+	"uniform": {usage: "uniform() or uniform(a, b)", arity: 2, standard: true, draw: uniform, span: hull},
+	"normal": {usage: "normal() or normal(mean, sd) with sd ≥ 0",
+		arity: 2, standard: true, draw: normal, span: normalSpan},
 	"coin":      {usage: "coin()", draw: coin, span: coinSpan},
 	"bernoulli": {usage: "bernoulli(p) with 0 ≤ p ≤ 1", arity: 1, draw: bernoulli, span: bernoulliSpan},
 }

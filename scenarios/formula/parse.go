@@ -100,7 +100,8 @@ func (p *parser) reduce(binds int) *Error {
 		if err != nil {
 			return err
 		}
-		g.operators, g.values = g.operators[:len(g.operators)-1], append(g.values[:first], value)
+		g.operators = g.operators[:len(g.operators)-1]
+		g.values = append(g.values[:first], value)
 	}
 	return nil
 }
@@ -177,7 +178,9 @@ func (p *parser) operator(t token) *Error {
 	case g.compared:
 		return errorAt(t.column, "comparisons do not chain; write (a < b)*(b < c)")
 	default:
-		g.compared, g.divided, g.raised = true, false, false
+		g.compared = true
+		g.divided = false
+		g.raised = false
 	}
 	return p.infix(t.text, t.column)
 }
@@ -217,7 +220,8 @@ func (p *parser) call(function token) *Error {
 		}
 		return p.pushCall(function.node, t.node)
 	}
-	return errorAt(function.column, "%s needs brackets straight after it; write %s", quote(function.text), function.node.op.usage)
+	return errorAt(function.column, "%s needs brackets straight after it; write %s",
+		quote(function.text), function.node.op.usage)
 }
 
 func (p *parser) comma(t token) *Error {
@@ -233,6 +237,9 @@ func (p *parser) comma(t token) *Error {
 	case !g.isCall:
 		return errorAt(t.column, "a comma only separates arguments, as in max(0, x); write one value here")
 	}
-	g.compared, g.divided, g.raised, p.afterValue = false, false, false, false
+	g.compared = false
+	g.divided = false
+	g.raised = false
+	p.afterValue = false
 	return p.reduce(0)
 }

@@ -138,7 +138,8 @@ func (s scope) resolve(t *token, called bool) *Error {
 		}
 		t.node = number(value)
 	case nameToken, functionToken:
-		if t.node = s.lookUp(t.text); t.node == nil {
+		t.node = s.lookUp(t.text)
+		if t.node == nil {
 			return s.unknownName(*t, called)
 		}
 		if t.node.kind == callNode {

@@ -25,12 +25,14 @@ type valueFunc func(t int, x, row []float64) float64
 // ParseStream compiles the formulas of a row, for a learner whose point has dim coordinates.
 func ParseStream(texts []string, dim int, constants map[string]float64, seed uint64) (*Stream, error) {
 	if len(texts) == 0 || len(texts) > maxIndex {
-		return nil, fmt.Errorf("a stream has %d formulas; give from 1 to %d, one for each coordinate of the row", len(texts), maxIndex)
+		return nil, fmt.Errorf("a stream has %d formulas; give from 1 to %d, one for each coordinate of the row",
+			len(texts), maxIndex)
 	}
 	trees := make([]*node, len(texts))
 	for i, text := range texts {
 		var err *Error
-		if trees[i], err = (scope{dim: dim, width: len(texts), constants: constants, stream: true}).parse(text); err != nil {
+		trees[i], err = (scope{dim: dim, width: len(texts), constants: constants, stream: true}).parse(text)
+		if err != nil {
 			return nil, err.inFormula(i, len(texts))
 		}
 	}
@@ -67,7 +69,8 @@ func dependencyOrder(trees []*node) ([]int, *Error) {
 		started[i] = true
 		for _, used := range trees[i].mentions(zNode) {
 			if started[used.index] && !done[used.index] {
-				return errorAt(used.column, "z%d is defined in terms of itself; write it from t, x, draws or other coordinates", used.index+1).inFormula(i, len(trees))
+				return errorAt(used.column, "z%d is defined in terms of itself; write it from t, x, draws or other coordinates",
+					used.index+1).inFormula(i, len(trees))
 			}
 			if err := visit(used.index); err != nil {
 				return err

@@ -57,7 +57,8 @@ func (s scope) apply(op *operation, column int, args ...*node) (*node, *Error) {
 	result := args[0]
 	for _, arg := range args[1:] {
 		var err *Error
-		if result, err = s.fold(&node{kind: callNode, column: column, op: op, a: result, b: arg}); err != nil {
+		result, err = s.fold(&node{kind: callNode, column: column, op: op, a: result, b: arg})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -77,7 +78,8 @@ func (s scope) fold(call *node) (*node, *Error) {
 	}
 	value := call.op.value(call.a.value, call.b.value)
 	if !vec.Finite(value) {
-		return nil, errorAt(call.column, "this is undefined or too large in every round; check its numbers against %s", call.op.usage)
+		return nil, errorAt(call.column,
+			"this is undefined or too large in every round; check its numbers against %s", call.op.usage)
 	}
 	return number(value), nil
 }

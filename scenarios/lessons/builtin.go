@@ -39,8 +39,12 @@ func Open(h host.Host, source string) (*Lesson, error) {
 	if builtin {
 		source = name
 		file, err = shipped.Open("builtin/" + name + ".toml")
-	} else if file, err = h.Open(source); errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("no such file or lesson%s; `ogdlab learn --list` names the lessons", scenarios.Suggest(source, Names))
+	} else {
+		file, err = h.Open(source)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("no such file or lesson%s; `ogdlab learn --list` names the lessons",
+			scenarios.Suggest(source, Names))
 	}
 	var l *Lesson
 	if err == nil {

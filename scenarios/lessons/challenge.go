@@ -23,7 +23,7 @@ type Challenge struct {
 // Attempt is the game with the lever at one value, and how that stands.
 type Attempt struct {
 	Value           string
-	Shot            Shot
+	Setup           Setup
 	Solved          bool
 	Status, Explain Text
 }
@@ -43,22 +43,25 @@ func (c *Challenge) check() error {
 
 // Try plays the challenge's game with its lever at a value, and judges it at the step's round.
 func (s *Slide) Try(ctx context.Context, value string) (a Attempt, err error) {
-	c, shot := s.Step.Challenge, s.Before
+	c, setup := s.Step.Challenge, s.Before
 	edit := scenarios.Edit{Key: c.Lever, Value: value}
 	if c.Lever == "learner" {
-		edit = shot.focusOn(value)
-	} else if shot.spec().Takes(c.Lever) {
-		edit = shot.focusOn(shot.spec().With(c.Lever, value))
+		edit = setup.focusOn(value)
+	} else if setup.spec().Takes(c.Lever) {
+		edit = setup.focusOn(setup.spec().With(c.Lever, value))
 	}
-	if shot.Scenario, err = shot.Scenario.With(edit); err != nil {
+	setup.Scenario, err = setup.Scenario.With(edit)
+	if err != nil {
 		return a, err
 	}
-	e := newEngine(ctx, shot)
-	a = Attempt{Value: value, Shot: shot}
-	if a.Status, err = e.fill(c.Status); err != nil {
+	e := newEngine(ctx, setup)
+	a = Attempt{Value: value, Setup: setup}
+	a.Status, err = e.fill(c.Status)
+	if err != nil {
 		return a, err
 	}
-	if a.Solved, err = evaluate(e, c.Goal, truth); a.Solved {
+	a.Solved, err = evaluate(e, c.Goal, truth)
+	if a.Solved {
 		a.Explain, err = e.fill(s.Step.Explain)
 	}
 	return a, err
@@ -80,6 +83,6 @@ func (s *Slide) tryAll(ctx context.Context) error {
 		}
 		s.Attempts = append(s.Attempts, a)
 	}
-	s.Before, s.After = s.Attempts[s.First].Shot, s.Attempts[s.Right].Shot
+	s.Before, s.After = s.Attempts[s.First].Setup, s.Attempts[s.Right].Setup
 	return nil
 }

@@ -8,8 +8,8 @@ import (
 )
 
 // Check plays every step and returns all that is wrong, each fault with its
-// step's name. drawable says why a shot cannot be put on screen, or nil.
-func (l *Lesson) Check(ctx context.Context, drawable func(Shot) error) (faults []error) {
+// step's name. drawable says why a setup cannot be put on screen, or nil.
+func (l *Lesson) Check(ctx context.Context, drawable func(Setup) error) (faults []error) {
 	for i := range l.Steps {
 		s, err := l.Slide(ctx, i)
 		if err == nil {
@@ -37,7 +37,8 @@ func (s *Slide) check() (faults []error) {
 	}
 	for i, mistake := range s.Step.Mistakes {
 		if s.Match(s.Options[i+1].Value) != i+1 {
-			faults = append(faults, fmt.Errorf("the mistake %q is within the tolerance of the answer, or of an earlier mistake", mistake.Answer))
+			faults = append(faults,
+				fmt.Errorf("the mistake %q is within the tolerance of the answer, or of an earlier mistake", mistake.Answer))
 		}
 	}
 	switch {
@@ -53,7 +54,8 @@ func (s *Slide) check() (faults []error) {
 // Conditions counts what Check verifies: the claims, and the engine's answer to each question and challenge.
 func (l *Lesson) Conditions() (n int) {
 	for i := range l.Steps {
-		if n += len(l.Steps[i].Claims); l.Steps[i].Asks() {
+		n += len(l.Steps[i].Claims)
+		if l.Steps[i].Asks() {
 			n++
 		}
 	}

@@ -12,9 +12,9 @@ import (
 	"ogdlab/sim/sweep"
 )
 
-// engine answers a lesson's expressions about one shot. It plays only what they ask for.
+// engine answers a lesson's expressions about one setup. It plays only what they ask for.
 type engine struct {
-	Shot
+	Setup
 	ctx    context.Context
 	tracks map[string]*sim.Track
 	frames map[moment]*sim.Frame
@@ -33,17 +33,20 @@ type curveKey struct {
 	over sweep.Over
 }
 
-func newEngine(ctx context.Context, shot Shot) *engine {
-	return &engine{Shot: shot, ctx: ctx, tracks: map[string]*sim.Track{}, frames: map[moment]*sim.Frame{}, curves: map[curveKey]*sweep.Curve{}}
+func newEngine(ctx context.Context, setup Setup) *engine {
+	return &engine{
+		Setup: setup, ctx: ctx, tracks: map[string]*sim.Track{},
+		frames: map[moment]*sim.Frame{}, curves: map[curveKey]*sweep.Curve{},
+	}
 }
 
-// at returns an engine for another shot, which keeps what is known if the game is the same.
-func (e *engine) at(shot Shot) *engine {
-	if shot.Scenario.Game != e.Scenario.Game {
-		return newEngine(e.ctx, shot)
+// at returns an engine for another setup, which keeps what is known if the game is the same.
+func (e *engine) at(setup Setup) *engine {
+	if setup.Scenario.Game != e.Scenario.Game {
+		return newEngine(e.ctx, setup)
 	}
 	other := *e
-	other.Shot = shot
+	other.Setup = setup
 	return &other
 }
 
@@ -53,7 +56,8 @@ func (e *engine) subject(args []any) (spec learner.Spec, round int, err error) {
 	for _, arg := range args {
 		switch arg := arg.(type) {
 		case string:
-			if spec, err = learner.Parse(arg); err != nil {
+			spec, err = learner.Parse(arg)
+			if err != nil {
 				return spec, 0, err
 			}
 		case int:
@@ -124,10 +128,10 @@ func (e *engine) batch() (_ *batch.Study, err error) {
 var errNoData = errors.New("it needs a scenario with a data set")
 
 // spec is the learner in focus.
-func (s Shot) spec() learner.Spec { return s.Scenario.Specs[s.State.Focus] }
+func (s Setup) spec() learner.Spec { return s.Scenario.Specs[s.State.Focus] }
 
 // focusOn is the edit that puts another learner in the focused one's place.
-func (s Shot) focusOn(spec string) scenarios.Edit {
+func (s Setup) focusOn(spec string) scenarios.Edit {
 	texts := s.Scenario.Texts()
 	texts[s.State.Focus] = spec
 	return scenarios.Learners(texts)

@@ -48,12 +48,14 @@ func (e *engine) fact(takesOne bool, answer func(call) (any, error)) function {
 			if len(args) == 0 {
 				return nil, errors.New("it needs an argument")
 			}
-			if c.given, err = vector(args[0]); err != nil {
+			c.given, err = vector(args[0])
+			if err != nil {
 				return nil, err
 			}
 			args = args[1:]
 		}
-		if c.spec, c.round, err = e.subject(args); err != nil {
+		c.spec, c.round, err = e.subject(args)
+		if err != nil {
 			return nil, err
 		}
 		return answer(c)
@@ -99,7 +101,10 @@ func (e *engine) constants() map[string]any {
 	if g.Data() != nil {
 		rows = g.Data().Len()
 	}
-	return map[string]any{"D": g.D(), "G": g.G, "T": g.Rounds, "t": e.State.Round, "d": g.Dim(), "n": rows, "sigma": g.Loss.Sigma(), "convex": g.Convex()}
+	return map[string]any{
+		"D": g.D(), "G": g.G, "T": g.Rounds, "t": e.State.Round, "d": g.Dim(),
+		"n": rows, "sigma": g.Loss.Sigma(), "convex": g.Convex(),
+	}
 }
 
 // facts returns every function that asks the engine.
@@ -132,7 +137,8 @@ func (e *engine) facts() map[string]function {
 			total := 0.0
 			for round := 1; round <= c.round && err == nil; round++ {
 				var f *sim.Frame
-				if f, err = e.frame(c.spec, round); err == nil {
+				f, err = e.frame(c.spec, round)
+				if err == nil {
 					total += g.MeanLoss(f.Played, nil) - study.Optimum.Loss
 				}
 			}

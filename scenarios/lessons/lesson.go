@@ -97,7 +97,9 @@ type Mistake struct{ Answer, Say string }
 func (s *Step) Asks() bool { return s.Choices != nil || s.Answer != "" || s.Challenge != nil }
 
 func (s Setting) state() view.State {
-	state := view.State{Round: s.Round, Phase: s.Phase, Pane: s.Pane, Chart: s.Chart, Stage: s.Stage, Full: s.Full, Zoom: s.Zoom}
+	state := view.State{
+		Round: s.Round, Phase: s.Phase, Pane: s.Pane, Chart: s.Chart, Stage: s.Stage, Full: s.Full, Zoom: s.Zoom,
+	}
 	if s.Focus != 0 {
 		state.Focus = s.Focus - 1
 	}
@@ -154,7 +156,9 @@ func (l *Lesson) Blame(i int, err error) error {
 }
 
 func (s *Step) checkShape() error {
-	chooses, counts, challenges := s.Choices != nil, s.Answer != "", s.Challenge != nil
+	chooses := s.Choices != nil
+	counts := s.Answer != ""
+	challenges := s.Challenge != nil
 	switch {
 	case s.Title == "" || s.Text == "":
 		return errors.New("a step needs a title and a text")

@@ -20,7 +20,7 @@ import (
 
 const frozen = "testdata/format1.toml"
 
-func anyShot(Shot) error { return nil }
+func anySetup(Setup) error { return nil }
 
 // edited parses the frozen lesson with one passage replaced.
 func edited(t *testing.T, old, replacement string) (*Lesson, error) {
@@ -67,7 +67,7 @@ func TestEveryBuiltinLessonHolds(t *testing.T) {
 			if l.Source != name || l.Teaches == "" {
 				t.Errorf("lesson %d is %q and teaches %q", i+1, l.Source, l.Teaches)
 			}
-			if faults := l.Check(t.Context(), anyShot); faults != nil {
+			if faults := l.Check(t.Context(), anySetup); faults != nil {
 				t.Error(errors.Join(faults...))
 			}
 			for k := range l.Steps {
@@ -84,7 +84,7 @@ func TestEveryBuiltinLessonHolds(t *testing.T) {
 
 func TestAFormat1LessonOpensWhole(t *testing.T) {
 	l := mustOpen(t, frozen)
-	if faults := l.Check(t.Context(), anyShot); faults != nil || l.Conditions() != 4 {
+	if faults := l.Check(t.Context(), anySetup); faults != nil || l.Conditions() != 4 {
 		t.Fatal(faults, l.Conditions())
 	}
 	read, choose, count, solve := slide(t, l, 0), slide(t, l, 1), slide(t, l, 2), slide(t, l, 3)
@@ -134,7 +134,7 @@ func TestCheckNamesTheStepAndTheFault(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := errors.Join(l.Check(t.Context(), anyShot)...); got == nil || !strings.Contains(got.Error(), c.want) {
+		if got := errors.Join(l.Check(t.Context(), anySetup)...); got == nil || !strings.Contains(got.Error(), c.want) {
 			t.Errorf("with %s: got %v, want %s", c.replacement, got, c.want)
 		}
 	}
@@ -193,7 +193,7 @@ func TestTheLessonsExampleInTheManualHolds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if faults := l.Check(t.Context(), anyShot); faults != nil {
+	if faults := l.Check(t.Context(), anySetup); faults != nil {
 		t.Error(faults)
 	}
 	for name := range newEngine(t.Context(), slide(t, l, 0).Before).facts() {

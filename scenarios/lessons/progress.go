@@ -35,7 +35,8 @@ func (r *record) mark(lesson, step string, mark Mark) (raised bool) {
 	if r.Marks[lesson] == nil {
 		r.Marks[lesson] = map[string]Mark{}
 	}
-	if raised = mark > r.Marks[lesson][step]; raised {
+	raised = mark > r.Marks[lesson][step]
+	if raised {
 		r.Marks[lesson][step] = mark
 	}
 	return raised
@@ -101,7 +102,9 @@ func (p *Progress) Note(l *Lesson, i int, mark Mark) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if title := l.Steps[i].Title; l.Builtin && (p.known.mark(l.Source, title, mark) || p.known.Places[l.Source] != title) {
-		p.known.Places[l.Source], p.moved[l.Source], p.unsaved = title, true, true
+		p.known.Places[l.Source] = title
+		p.moved[l.Source] = true
+		p.unsaved = true
 	}
 }
 
@@ -127,7 +130,8 @@ func (p *Progress) Score(l *Lesson) Score {
 			s.Read++
 		}
 		if step.Asks() {
-			if s.Questions++; mark >= Right {
+			s.Questions++
+			if mark >= Right {
 				s.Right++
 			}
 		}

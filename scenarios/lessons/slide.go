@@ -12,7 +12,7 @@ import (
 // Slide is a step with all its numbers worked out.
 type Slide struct {
 	Step          *Step
-	Before, After Shot // for a challenge, the first attempt and a solution
+	Before, After Setup // for a challenge, the first attempt and a solution
 	Text, Explain Text
 	Hints         []Text
 	// Options are the choices or, for a number, the answer and then the likely mistakes.
@@ -32,10 +32,11 @@ type Option struct {
 	Value      float64
 }
 
-// Slide works out step i. What the student reads first is of the first shot, and the rest is of the second.
+// Slide works out step i. What the student reads first is of the first setup, and the rest is of the second.
 func (l *Lesson) Slide(ctx context.Context, i int) (s *Slide, err error) {
 	s = &Slide{Step: &l.Steps[i]}
-	if s.Before, s.After, err = l.shots(i); err != nil {
+	s.Before, s.After, err = l.setups(i)
+	if err != nil {
 		return nil, err
 	}
 	if s.Step.Challenge != nil {
@@ -45,7 +46,8 @@ func (l *Lesson) Slide(ctx context.Context, i int) (s *Slide, err error) {
 	}
 	before := newEngine(ctx, s.Before)
 	s.after = before.at(s.After)
-	if s.Before.Line, err = before.line(&s.Step.Setting); err == nil {
+	s.Before.Line, err = before.line(&s.Step.Setting)
+	if err == nil {
 		s.After.Line, err = s.after.line(cmp.Or(s.Step.Then, &s.Step.Setting))
 	}
 	fill := func(e *engine, source string) Text {

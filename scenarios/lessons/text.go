@@ -25,7 +25,8 @@ func (t Text) Paragraphs() []Text {
 	all := []Text{nil}
 	for _, piece := range t {
 		for i, words := range strings.Split(piece.Words, "\n") {
-			if piece.Words = words; i > 0 {
+			piece.Words = words
+			if i > 0 {
 				all = append(all, nil)
 			}
 			all[len(all)-1] = append(all[len(all)-1], piece)
@@ -60,7 +61,8 @@ func (e *engine) fill(source string) (text Text, err error) {
 		case part == "{{" || part == "}}":
 			piece.Words = part[:1]
 		case part[0] == '{':
-			if piece.Value, err = evaluate(e, part[1:len(part)-1], vector); err != nil {
+			piece.Value, err = evaluate(e, part[1:len(part)-1], vector)
+			if err != nil {
 				return nil, err
 			}
 		default:

@@ -32,7 +32,9 @@ func (c chunk) reader() *csv.Reader {
 		c.text = bytes.ReplaceAll(c.text, []byte{'\t'}, []byte{' '})
 	}
 	r := csv.NewReader(bytes.NewReader(c.text))
-	r.Comma, r.FieldsPerRecord, r.ReuseRecord = c.separator, -1, true
+	r.Comma = c.separator
+	r.FieldsPerRecord = -1
+	r.ReuseRecord = true
 	// Trimming lets a quote follow a space. It is slow, and would swallow tabs.
 	r.TrimLeadingSpace = c.separator == ' ' || c.separator != '\t' && c.has('"')
 	return r

@@ -51,7 +51,8 @@ func (t *Table) classesOf(j, most int, withText bool) *classes {
 	for b, i := range t.rows {
 		written := cellLabel(b, i, j)
 		if _, seen := c.place[written]; !seen {
-			c.place[written], spellings = len(spellings), append(spellings, class{label: written, name: b.text(i, j)})
+			c.place[written] = len(spellings)
+			spellings = append(spellings, class{label: written, name: b.text(i, j)})
 		}
 		spellings[c.place[written]].rows++
 		if len(spellings) > most {
@@ -126,7 +127,8 @@ func (c *classes) positive(wanted string, mark decimalMark) (int, error) {
 	for _, class := range c.list {
 		names = append(names, class.name)
 	}
-	if at := slices.IndexFunc(names, func(name string) bool { return fold(name) == fold(wanted) }); at >= 0 || wanted == "" {
+	if at := slices.IndexFunc(names, func(name string) bool { return fold(name) == fold(wanted) }); at >= 0 ||
+		wanted == "" {
 		return (at + len(names)) % len(names), nil
 	}
 	for _, mark := range []decimalMark{mark, point} {

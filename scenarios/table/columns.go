@@ -37,7 +37,8 @@ func (t *Table) nameColumns(names []string) {
 		if j == 0 {
 			c.name = strings.TrimPrefix(c.name, "# ") // as numpy.savetxt writes a header
 		}
-		if c.unnamed = c.name == "" || c.name == "Unnamed: 0"; c.unnamed {
+		c.unnamed = c.name == "" || c.name == "Unnamed: 0"
+		if c.unnamed {
 			c.name = positionName(j)
 		}
 		if base := c.name; uses[base] > 0 {
@@ -140,7 +141,9 @@ func (t *Table) findAll(names []string) (found []int, err error) {
 		taken := 1
 		for n := 2; n <= min(len(names), 8); n++ {
 			if joined, ok := places[fold(strings.Join(names[:n], ","))]; ok {
-				j, err, taken = joined, nil, n
+				j = joined
+				err = nil
+				taken = n
 			}
 		}
 		if err != nil {

@@ -85,10 +85,12 @@ func (t *Table) Dataset(s Selection) (*Dataset, error) {
 	}
 	if p.gaps > 0 {
 		if k := m.fillGaps(); k >= 0 {
-			return nil, fmt.Errorf("column %s has no numbers to take a mean of; check --decimal, or leave it out with --without", quote(d.Names[k]))
+			return nil, fmt.Errorf("column %s has no numbers to take a mean of; check --decimal, or leave it out with --without",
+				quote(d.Names[k]))
 		}
 	}
-	d.Mean, d.Deviation = make([]float64, len(d.Names)), slices.Repeat([]float64{1}, len(d.Names))
+	d.Mean = make([]float64, len(d.Names))
+	d.Deviation = slices.Repeat([]float64{1}, len(d.Names))
 	if s.Standardize && p.target != noTarget {
 		m.standardize(d.Mean, d.Deviation)
 	}
@@ -100,7 +102,8 @@ func (p *plan) chooseTarget() (err error) {
 	if p.Target == "" {
 		return nil
 	}
-	if p.target, err = p.findTarget(p.Target); err != nil {
+	p.target, err = p.findTarget(p.Target)
+	if err != nil {
 		return err
 	}
 	p.data.Target = p.columns[p.target].name
@@ -110,10 +113,12 @@ func (p *plan) chooseTarget() (err error) {
 		}
 		return nil
 	}
-	if p.classes, err = p.targetClasses(p.target); err != nil {
+	p.classes, err = p.targetClasses(p.target)
+	if err != nil {
 		return err
 	}
-	if p.positive, err = p.classes.positive(p.Positive, p.mark); err != nil {
+	p.positive, err = p.classes.positive(p.Positive, p.mark)
+	if err != nil {
 		return fmt.Errorf("column %s has %w", quote(p.data.Target), err)
 	}
 	p.data.Positive, p.data.Negative = p.classes.list[p.positive].name, "other"
@@ -143,7 +148,8 @@ func (p *plan) describe() error {
 		case err != nil:
 			return err
 		case unit != "":
-			how := map[bool]string{true: "the percentages in %s as fractions, so 12%% is 0.12", false: "the amounts in %s without their currency sign"}[unit == "%"]
+			how := map[bool]string{true: "the percentages in %s as fractions, so 12%% is 0.12",
+				false: "the amounts in %s without their currency sign"}[unit == "%"]
 			read[how] = append(read[how], name)
 		}
 		if f.column != p.target {

@@ -122,7 +122,8 @@ func (p *plan) consider(j int) (f feature, why string) {
 	case c.kind == mixed && (codes < 2 || 2*codes <= len(texts)):
 		return plain, "" // its text stops the reading, with its line
 	case measured.MatchString(p.example(j)):
-		p.note("Column %s counts as text for cells such as %s; to use it, write plain numbers with no unit.", quote(c.name), quote(p.example(j)))
+		p.note("Column %s counts as text for cells such as %s; to use it, write plain numbers with no unit.",
+			quote(c.name), quote(p.example(j)))
 	}
 	return plain, "text"
 }

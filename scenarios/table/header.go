@@ -41,7 +41,8 @@ func firstFullRow(rows []record) int {
 		}
 		next := rows[i+1]
 		namesFollow := allWords(next) && extents[i+1] >= usual
-		setApart := next.line > row.line+1 || extents[i] > extents[i+1] || !allWords(row) || strings.HasPrefix(row.cells[0], "#")
+		setApart := next.line > row.line+1 || extents[i] > extents[i+1] ||
+			!allWords(row) || strings.HasPrefix(row.cells[0], "#")
 		if !hasNumbers || !namesFollow || !setApart {
 			return i
 		}
@@ -61,7 +62,8 @@ func isData(first record, below []record) bool {
 	var numbers []float64
 	recurring := 0
 	for j, cell := range first.cells {
-		if slices.ContainsFunc(below, func(row record) bool { return j < len(row.cells) && row.cells[j] == cell && cell != "" }) {
+		if slices.ContainsFunc(below,
+			func(row record) bool { return j < len(row.cells) && row.cells[j] == cell && cell != "" }) {
 			recurring++
 		}
 		if looksNumeric(cell) {
@@ -90,7 +92,8 @@ func hasRowNames(head []byte, rows []record, separator rune) bool {
 		}
 	}
 	// Among bare commas, a cell too many is more often a decimal comma.
-	return len(names) > 0 && len(names) == len(rows)-1 && allWords(rows[0]) && (separator != ',' || head[rows[1].start] == '"')
+	return len(names) > 0 && len(names) == len(rows)-1 && allWords(rows[0]) &&
+		(separator != ',' || head[rows[1].start] == '"')
 }
 
 // moreHeaders returns the rows under the names that hold no number where the data does: tickers, or units.

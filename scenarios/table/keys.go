@@ -16,9 +16,11 @@ var (
 	counterName = regexp.MustCompile(`(?i)(^|[ _.-])(index|idx|row|no|nr|number|#)\.?$`)
 	dateName    = regexp.MustCompile(`(?i)(^|[ _.-])(date|timestamp|at$)`)
 	// textDate matches 2024-01-31, 31.01.2024, 31 Jan 2024 and Jan 31, 2024, and any time after them.
-	textDate  = regexp.MustCompile(`^(\d{4}-\d\d(-\d\d)?|\d{1,4}[-/. ]\w{1,9}[-/. ]\d{2,4}|\d{4}/\d\d?/\d|\pL{3,9} \d\d?,? \d{4})([ T].*)?$`)
+	textDate = regexp.MustCompile(
+		`^(\d{4}-\d\d(-\d\d)?|\d{1,4}[-/. ]\w{1,9}[-/. ]\d{2,4}|\d{4}/\d\d?/\d|\pL{3,9} \d\d?,? \d{4})([ T].*)?$`)
 	dateForms = []string{
-		"2006-1-2", "2006/1/2", "2006-01", "1/2/2006", "2/1/2006", "1/2/06", "2/1/06", "2.1.2006", "2.1.06", "2-1-2006", "1-2-2006",
+		"2006-1-2", "2006/1/2", "2006-01", "1/2/2006", "2/1/2006", "1/2/06",
+		"2/1/06", "2.1.2006", "2.1.06", "2-1-2006", "1-2-2006",
 		"2 Jan 2006", "2-Jan-2006", "2-Jan-06", "2 January 2006", "Jan 2, 2006", "Jan 2 2006", "January 2, 2006",
 	}
 )
@@ -27,12 +29,14 @@ func (t *Table) nameIs(j int, pattern *regexp.Regexp) bool {
 	return pattern.MatchString(wordBreak.ReplaceAllString(t.columns[j].name, "$1 $2"))
 }
 
-// isIdentifier reports whether a column of numbers holds identifiers or, if that is asked for, the row numbers of a file with no header.
+// isIdentifier reports whether a column of numbers holds identifiers or, if that is asked
+// for, the row numbers of a file with no header.
 func (t *Table) isIdentifier(j int, rowNumbers bool) bool {
 	next, _ := strconv.ParseFloat(t.example(j), 64)
 	numbersRows := t.nameIs(j, counterName) || rowNumbers && t.headless && j == 0 && (next == 0 || next == 1)
 	countsUp := func(v float64) bool { next++; return v == next-1 }
-	return t.nameIs(j, idName) && t.everyNumber(j, func(v float64) bool { return v == math.Trunc(v) }) || numbersRows && t.everyNumber(j, countsUp)
+	return t.nameIs(j, idName) && t.everyNumber(j, func(v float64) bool { return v == math.Trunc(v) }) ||
+		numbersRows && t.everyNumber(j, countsUp)
 }
 
 // isDate reports whether column j holds dates: as text, as 20240131, or as a count of
@@ -41,7 +45,9 @@ func (t *Table) isDate(j int) bool {
 	if t.columns[j].kind != numbers {
 		return textDate.MatchString(t.example(j))
 	}
-	steps, regular, last := -1, 0, 0.0
+	steps := -1
+	regular := 0
+	last := 0.0
 	serial := t.everyNumber(j, func(v float64) bool {
 		days := math.Abs(v - last)
 		if v > 1e11 {
@@ -81,9 +87,12 @@ func (t *Table) DateOrder() int {
 	return 0
 }
 
-// orderOf is 1 if column j only rises, −1 if it only falls, and otherwise 0. Its text is read as dates of the given form.
+// orderOf is 1 if column j only rises, −1 if it only falls, and otherwise 0.
+// Its text is read as dates of the given form.
 func (t *Table) orderOf(j int, form string) int {
-	rises, falls, last := 0, 0, math.NaN()
+	rises := 0
+	falls := 0
+	last := math.NaN()
 	for b, i := range t.rows {
 		v := b.row(i)[j]
 		if parts := textDate.FindStringSubmatch(b.words[j].at(i)); parts != nil {
@@ -101,7 +110,8 @@ func (t *Table) orderOf(j int, form string) int {
 		case v < last:
 			falls = 1
 		}
-		if last = v; rises+falls == 2 {
+		last = v
+		if rises+falls == 2 {
 			break
 		}
 	}

@@ -41,13 +41,18 @@ func findLayout(head []byte) (layout, error) {
 		table := rows[findHeader(rows):]
 		score := numberBytes(table)
 		wins := score > bestScore
-		if separator == ' ' { // text holds spaces too, so they must be the only way to numbers, or even out tabs that only align
-			aligned := form.separator == '\t' && slices.ContainsFunc(best, func(row record) bool { return len(row.cells) > extent(table[0].cells) })
+		// text holds spaces too, so they must be the only way to numbers, or even out tabs that only align
+		if separator == ' ' {
+			aligned := form.separator == '\t' && slices.ContainsFunc(best, func(row record) bool {
+				return len(row.cells) > extent(table[0].cells)
+			})
 			unsplit := bestScore <= 0 || len(best[0].cells) == 1
 			wins = isEven(table) && (unsplit && score > 2*max(bestScore, 0) || aligned && score == bestScore)
 		}
 		if wins {
-			best, bestScore, form.separator = rows, score, separator
+			best = rows
+			bestScore = score
+			form.separator = separator
 		}
 	}
 	if best == nil {
@@ -78,10 +83,12 @@ func findLayout(head []byte) (layout, error) {
 		for j := range form.names {
 			form.names[j] = positionName(j)
 		}
-		form.notes = append(form.notes, fmt.Sprintf("Line %d holds data, not names, so the columns are called column1, column2 and so on.", header.line))
+		form.notes = append(form.notes,
+			fmt.Sprintf("Line %d holds data, not names, so the columns are called column1, column2 and so on.", header.line))
 	} else if more := moreHeaders(best[at+1:]); len(more) > 0 {
 		form.names, form.offset = joinNames(form.names, more), more[len(more)-1].end
-		form.notes = append(form.notes, fmt.Sprintf("Took lines %d to %d as the header.", header.line, more[len(more)-1].line))
+		form.notes = append(form.notes,
+			fmt.Sprintf("Took lines %d to %d as the header.", header.line, more[len(more)-1].line))
 	}
 	form.line = 1 + bytes.Count(head[:form.offset], []byte{'\n'})
 	return form, nil
@@ -92,7 +99,8 @@ func sample(c chunk, skip int) []record {
 	var rows []record
 	for row := range c.records {
 		row.cells = slices.Clone(row.cells)
-		if rows = append(rows, row); len(rows) == sampleRows {
+		rows = append(rows, row)
+		if len(rows) == sampleRows {
 			break
 		}
 	}

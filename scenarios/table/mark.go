@@ -18,7 +18,8 @@ func findMark(src *source, form layout) (decimalMark, []chunk, error) {
 	lead, rows := 0, 0 // cells that need a point, less those that need a comma
 	sawPoint := false
 	for c := range src.chunks {
-		if ahead = append(ahead, c); len(ahead) == mostAhead {
+		ahead = append(ahead, c)
+		if len(ahead) == mostAhead {
 			break
 		}
 		commasInCells := c.has(',') && (c.separator != ',' || c.has('"'))
@@ -46,7 +47,8 @@ func findMark(src *source, form layout) (decimalMark, []chunk, error) {
 					}
 				}
 			}
-			if rows++; rows >= sampleRows && lead != 0 {
+			rows++
+			if rows >= sampleRows && lead != 0 {
 				break
 			}
 		}

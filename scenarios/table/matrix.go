@@ -46,7 +46,8 @@ func (m matrix) fillGaps() int {
 // It works with x − x₀, where x₀ is the first row. That loses no digits far
 // from the origin, and is exactly 0 in a constant column.
 func (m matrix) standardize(mean, deviation []float64) {
-	origin := slices.Clone(m.parts[slices.IndexFunc(m.parts, func(part []float64) bool { return len(part) > 0 })][:m.features])
+	origin := slices.Clone(m.parts[slices.IndexFunc(m.parts,
+		func(part []float64) bool { return len(part) > 0 })][:m.features])
 	centre := m.average(func(sum, row []float64) {
 		for k, x := range row {
 			sum[k] += x - origin[k]

@@ -17,7 +17,9 @@ func (p *plan) screen() (kept [][]int, err error) {
 		if len(b.short) > 0 && !lenient {
 			return nil, fmt.Errorf("%w; correct it, or skip such rows with --missing drop", b.shortRow())
 		}
-		suspects := slices.DeleteFunc(slices.Clone(p.features), func(f feature) bool { return b.words[f.column].texts == nil })
+		suspects := slices.DeleteFunc(slices.Clone(p.features), func(f feature) bool {
+			return b.words[f.column].texts == nil
+		})
 		suspects = append(suspects, feature{column: p.target, classes: p.classes})
 		rows := make([]int, 0, len(b.lines))
 		for i, line := range b.lines {
@@ -40,7 +42,9 @@ func (p *plan) screen() (kept [][]int, err error) {
 				dropped = append(dropped, line)
 			}
 		}
-		kept, total, dropped = append(kept, rows), total+len(rows), append(dropped, b.short...)
+		kept = append(kept, rows)
+		total = total + len(rows)
+		dropped = append(dropped, b.short...)
 	}
 	if total == 0 {
 		return nil, fmt.Errorf("every row has a missing or bad cell, so none is left (%w); choose other --columns", first)
@@ -92,7 +96,8 @@ func (t *Table) badCell(b *block, i, j int) error {
 	case garbled(cell):
 		problem += ": " + notUTF8
 	case looksNumeric(cell):
-		problem = fmt.Sprintf("%s does not fit the decimal mark %q (set it with --decimal point or --decimal comma)", quote(cell), rune(t.mark))
+		problem = fmt.Sprintf("%s does not fit the decimal mark %q (set it with --decimal point or --decimal comma)",
+			quote(cell), rune(t.mark))
 	case math.Abs(value) > maxMagnitude && !isMissing(cell):
 		problem = fmt.Sprintf("%s is beyond the limit of ±%g", quote(cell), maxMagnitude)
 	}

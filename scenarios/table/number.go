@@ -50,7 +50,8 @@ func (m decimalMark) parse(cell string) (float64, bool) {
 			if whole && grouped && digits != 3 {
 				return 0, false
 			}
-			if whole = false; r == rune(m) {
+			whole = false
+			if r == rune(m) {
 				r = '.'
 			}
 		case whole && strings.ContainsRune(".,'’ \u00a0\u2009\u202f", r):
@@ -130,7 +131,8 @@ func looksNumeric(cell string) bool {
 
 // isGap reports whether a cell is blank, or stands for a value that is absent.
 func isGap(cell string) bool {
-	return slices.Contains([]string{"", "na", "n/a", "n.a.", "nan", "<na>", "null", "?", ".", "#n/a"}, strings.ToLower(strings.TrimSpace(cell)))
+	return slices.Contains([]string{"", "na", "n/a", "n.a.", "nan", "<na>", "null", "?", ".", "#n/a"},
+		strings.ToLower(strings.TrimSpace(cell)))
 }
 
 var failure = regexp.MustCompile(`^\s*(?i:-?inf|#[a-z/0]+[!?])\s*$`)

@@ -53,7 +53,8 @@ func newSource(r io.Reader) (*source, error) {
 	s.spare.New = func() any { return new(buffer) }
 	// UTF-16 has a byte-order mark, and the rest is read as UTF-8. clean replaces any bytes that are not.
 	s.text = transform.NewReader(bufio.NewReaderSize(s.raw, 1<<16), unicode.BOMOverride(transform.Nop))
-	if s.fill(); s.err != nil {
+	s.fill()
+	if s.err != nil {
 		return nil, s.err
 	}
 	s.pending = bytes.TrimLeft(s.pending, "\ufeff")
@@ -63,14 +64,17 @@ func newSource(r io.Reader) (*source, error) {
 		}
 	}
 	if at := bytes.IndexByte(s.pending[:min(len(s.pending), 1024)], 0); at >= 0 {
-		return nil, fmt.Errorf("line %d holds a zero byte, so this file is not CSV text; save it as CSV in UTF-8", 1+bytes.Count(s.pending[:at], []byte{'\n'}))
+		return nil, fmt.Errorf("line %d holds a zero byte, so this file is not CSV text; save it as CSV in UTF-8",
+			1+bytes.Count(s.pending[:at], []byte{'\n'}))
 	}
 	return s, nil
 }
 
 // start skips to the first row of data.
 func (s *source) start(form layout) {
-	s.pending, s.line, s.separator = s.pending[form.offset:], form.line, form.separator
+	s.pending = s.pending[form.offset:]
+	s.line = form.line
+	s.separator = form.separator
 }
 
 // fill moves the pending text to a fresh buffer and tops it up.
@@ -133,5 +137,6 @@ func errUnreadable(cause error) error {
 }
 
 func errLongRow(line int) error {
-	return fmt.Errorf("line %d starts a row that is over the limit of %d MB; look for a quote that is never closed", line, chunkBytes>>20)
+	return fmt.Errorf("line %d starts a row that is over the limit of %d MB; look for a quote that is never closed",
+		line, chunkBytes>>20)
 }

@@ -41,7 +41,8 @@ type Table struct {
 // Bytes is about the memory that the table takes.
 func (t *Table) Bytes() int64 { return t.bytes.Load() }
 
-var errTooManyCells = fmt.Errorf("the file's cells take over the limit of %d MB, about %d million numbers; keep fewer rows or columns",
+var errTooManyCells = fmt.Errorf(
+	"the file's cells take over the limit of %d MB, about %d million numbers; keep fewer rows or columns",
 	MaxTableBytes>>20, MaxTableBytes>>23)
 
 var errNoRows = errors.New("the file has no rows of data; it needs a line of column names, then a line for each row")
@@ -64,7 +65,8 @@ func Read(r io.Reader, o Options) (*Table, error) {
 
 	var ahead []chunk
 	if mark == undecided {
-		if mark, ahead, err = findMark(src, form); err != nil {
+		mark, ahead, err = findMark(src, form)
+		if err != nil {
 			return nil, err
 		}
 	}

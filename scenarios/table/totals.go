@@ -46,17 +46,20 @@ func (t *Table) dropLast(n int) (line int32) {
 	return line
 }
 
-// isLabelledTotal reports whether a row starts with Total, and none of the first rows does, which would make it a class.
+// isLabelledTotal reports whether a row starts with Total, and none of the
+// first rows does, which would make it a class.
 func (t *Table) isLabelledTotal(row []string, above int) bool {
 	label := strings.TrimSpace(row[0])
-	return totalLabel.MatchString(label) && t.share(above, func(b *block, i int) bool { return b.words[0].at(i) == label }) == 0
+	return totalLabel.MatchString(label) &&
+		t.share(above, func(b *block, i int) bool { return b.words[0].at(i) == label }) == 0
 }
 
 // share is the part of the first rows for which a condition holds.
 func (t *Table) share(first int, holds func(b *block, i int) bool) float64 {
 	seen, held := 0, 0
 	for b, i := range t.rows {
-		if seen++; seen <= first && holds(b, i) {
+		seen++
+		if seen <= first && holds(b, i) {
 			held++
 		}
 	}

@@ -18,7 +18,8 @@ func isUnit(r rune) bool {
 func cutUnit(cell string) (number, unit string) {
 	number = strings.TrimSpace(cell)
 	if open := strings.IndexByte(number, '('); open >= 0 && strings.Count(number, ")") == 1 {
-		if around := strings.TrimFunc(number, func(r rune) bool { return isUnit(r) || r == ' ' }); around[0] == '(' && strings.HasSuffix(around, ")") {
+		if around := strings.TrimFunc(number, func(r rune) bool { return isUnit(r) || r == ' ' }); around[0] == '(' &&
+			strings.HasSuffix(around, ")") {
 			number = "-" + number[:open] + strings.Replace(number[open+1:], ")", "", 1)
 		}
 	}

@@ -67,7 +67,9 @@ const (
 )
 
 // Charts lists the charts.
-var Charts = []Chart{Regret, PerRound, PerRoot, PerLog, LogLog, Total, Dynamic, Work, Wealth, Mistakes, Error, Evaluations}
+var Charts = []Chart{
+	Regret, PerRound, PerRoot, PerLog, LogLog, Total, Dynamic, Work, Wealth, Mistakes, Error, Evaluations,
+}
 
 // Stage is what the stage shows.
 type Stage string

@@ -100,7 +100,8 @@ func newStudy(g *game.Game, specs []learner.Spec, end *sim.Standing) *Study {
 	data := g.Data()
 	s := &Study{game: g, Rows: data.Len(), Sampled: data.Order == stream.Sampled, Courses: make([][]Point, len(specs))}
 	s.RowBound = g.RowBound()
-	if end != nil && end.Best.Known() && !s.Sampled && g.Rounds%s.Rows == 0 && !s.tracksJensen() { // whole passes: the best fixed point minimises F
+	// whole passes: the best fixed point minimises F
+	if end != nil && end.Best.Known() && !s.Sampled && g.Rounds%s.Rows == 0 && !s.tracksJensen() {
 		s.Optimum = end.Best
 		s.Optimum.Loss /= float64(g.Rounds)
 	} else {
@@ -126,10 +127,13 @@ func newStudy(g *game.Game, specs []learner.Spec, end *sim.Standing) *Study {
 // CountsRounds reports whether a study of the game sets SGD beside GD by the rounds that each needs.
 func CountsRounds(g *game.Game, specs []learner.Spec) bool {
 	data := g.Data()
-	return data != nil && (data.Order == stream.Sampled || slices.ContainsFunc(specs, func(spec learner.Spec) bool { return spec.Kind.FullBatch }))
+	return data != nil && (data.Order == stream.Sampled || slices.ContainsFunc(specs, func(spec learner.Spec) bool {
+		return spec.Kind.FullBatch
+	}))
 }
 
-func (s *Study) each(ctx context.Context, specs []learner.Spec, course func(context.Context, learner.Spec) ([]Point, error)) error {
+func (s *Study) each(ctx context.Context, specs []learner.Spec,
+	course func(context.Context, learner.Spec) ([]Point, error)) error {
 	faults := make([]error, len(specs))
 	parallel.Each(len(specs), parallel.Cores(), func(i int) { s.Courses[i], faults[i] = course(ctx, specs[i]) })
 	return cmp.Or(faults...)

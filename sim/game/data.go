@@ -41,7 +41,9 @@ func (g *Game) RowBound() float64 {
 // MeanSteepest returns G_F, a bound on ‖weights⊙∇F‖ over the set.
 func (g *Game) MeanSteepest(weights []float64) float64 {
 	data, norm := g.Data(), loss.Norm{Weights: weights}
-	n, meanRow, byRow := float64(data.Len()), make([]float64, data.Columns), 0.0
+	n := float64(data.Len())
+	meanRow := make([]float64, data.Columns)
+	byRow := 0.0
 	for row := range slices.Chunk(data.Table, data.Columns) {
 		floats.AddScaled(meanRow, 1/n, row)
 		byRow += g.Loss.Steepest(g.Set, row, row, norm) / n
@@ -88,7 +90,8 @@ func (g *Game) spectrum(p []float64, shift float64) (least, greatest float64) {
 	moment, a := make([]float64, d*d), make([]float64, d)
 	sum := vec.NewOuterSum(moment, d)
 	for row := range slices.Chunk(data.Table, data.Columns) {
-		if copy(a, row); p != nil {
+		copy(a, row)
+		if p != nil {
 			floats.Mul(a, p)
 		}
 		sum.Add(a, 1/float64(data.Len()))
@@ -118,7 +121,8 @@ func (g *Game) ColumnScale(power float64) []float64 {
 		}
 	}
 	for i, square := range scale {
-		if scale[i] = 1; square > 0 {
+		scale[i] = 1
+		if square > 0 {
 			scale[i] = math.Pow(square/float64(data.Len()), power)
 		}
 	}

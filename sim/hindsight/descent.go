@@ -23,10 +23,12 @@ func (n newton) descend(here, trial *probe) {
 	owed := here.gap / 4
 	for i, last := 1, 0; !n.settled(here) && i-last < d/2; i++ {
 		floats.AddScaledTo(trial.x, here.x, -η, here.grad)
-		if n.set.Project(trial.x); !vec.Finite(trial.x...) {
+		n.set.Project(trial.x)
+		if !vec.Finite(trial.x...) {
 			return
 		}
-		if n.measure(trial); !(trial.value <= slices.Max(recent)+n.rounding(here.value)) {
+		n.measure(trial)
+		if !(trial.value <= slices.Max(recent)+n.rounding(here.value)) {
 			η /= 4
 			continue
 		}

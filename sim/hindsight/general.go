@@ -63,7 +63,9 @@ func (q *model) mix(atoms [][]float64, allowed float64) bool {
 	add(mixing.move)
 
 	// Long atoms cancel in that sum. Newton steps, too short to leave the simplex, win back the lost digits.
-	barrier, step, grad := make([]float64, n), make([]float64, n), make([]float64, len(q.at))
+	barrier := make([]float64, n)
+	step := make([]float64, n)
+	grad := make([]float64, len(q.at))
 	for i, w := range weights {
 		barrier[i] = allowed / max(w*w, 1e-100)
 	}

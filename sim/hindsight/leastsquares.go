@@ -50,7 +50,9 @@ func (l *leastSquares) weights(x []float64) []float64 {
 }
 
 func (l *leastSquares) evaluate(x, grad, hessian []float64) float64 {
-	d, n, ridge := len(x), len(x)+2, l.ridge*l.count()
+	d := len(x)
+	n := len(x) + 2
+	ridge := l.ridge * l.count()
 	w, mw := l.weights(x), make([]float64, n)
 	vec.AddProduct(mw, l.moment, w)
 	for i := range grad {

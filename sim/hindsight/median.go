@@ -62,12 +62,17 @@ func (all medians) Add(rows []float64) {
 }
 
 func (m *median) add(targets []float64, stride int) {
-	book, low, high, loss, count := m.ledger, m.low, m.high, m.loss, m.count
+	book := m.ledger
+	low := m.low
+	high := m.high
+	loss := m.loss
+	count := m.count
 	for i := 0; i < len(targets); i += stride {
 		z := targets[i]
 		nearest := min(max(z, low), high) // unlike a comparison, this does not branch on a random z
 		loss += math.Abs(z - nearest)
-		if count++; count > book.count {
+		count++
+		if count > book.count {
 			book.extend(vec.Clamp(z, m.lower, m.upper), low)
 		}
 		if count%2 == 1 {
@@ -77,12 +82,16 @@ func (m *median) add(targets []float64, stride int) {
 			low, high = min(low, end), max(high, end)
 		}
 	}
-	m.low, m.high, m.loss, m.count = low, high, loss, count
+	m.low = low
+	m.high = high
+	m.loss = loss
+	m.count = count
 }
 
 func (b *ledger) extend(z, lastMedian float64) {
 	b.order.insert(z)
-	if b.count++; b.count%2 == 0 {
+	b.count++
+	if b.count%2 == 0 {
 		pair := b.order.pair()
 		other := 0
 		if pair[0] == lastMedian {

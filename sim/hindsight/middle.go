@@ -39,7 +39,8 @@ func (m *middle) insert(v float64) {
 // admit sorts v into the window, and evicts the end farther from the centre.
 func (m *middle) admit(v float64) {
 	at, _ := slices.BinarySearch(m.window, v)
-	if m.window = slices.Insert(m.window, at, v); len(m.window) <= windowSize {
+	m.window = slices.Insert(m.window, at, v)
+	if len(m.window) <= windowSize {
 		return
 	}
 	if len(m.sides[0]) < len(m.sides[1]) {
@@ -87,7 +88,9 @@ func (h *heap) push(v float64) {
 
 func (h *heap) pop() float64 {
 	values, last := *h, len(*h)-1
-	top, v, at := values[0], values[last], 0
+	top := values[0]
+	v := values[last]
+	at := 0
 	for first := 1; first < last; first = at*fanOut + 1 {
 		least := first
 		for child := first + 1; child < min(first+fanOut, last); child++ {

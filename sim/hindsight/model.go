@@ -90,8 +90,10 @@ func (q *model) onBall(ball set.Round, allowed float64, y []float64) bool {
 		floats.Scale(-1, floats.AddScaledTo(q.move, q.grad, λ, offset))
 		q.solve(q.move)
 		length := vec.Norm(floats.AddTo(y, offset, q.move))
-		if miss = length/radius - 1; miss <= 0 {
-			if most = λ; λ == least {
+		miss = length/radius - 1
+		if miss <= 0 {
+			most = λ
+			if λ == least {
 				break
 			}
 		}
@@ -100,7 +102,8 @@ func (q *model) onBall(ball set.Round, allowed float64, y []float64) bool {
 		next := max(least, λ+miss*length/vec.Dot(y, pull))
 		// y moves with λ along pull, the cheapest way to close what is left of the miss.
 		floats.AddScaled(q.move, (λ-next)*radius, pull)
-		if λ = next; i%4 == 0 && miss > 0 {
+		λ = next
+		if i%4 == 0 && miss > 0 {
 			λ = max(λ, math.Sqrt(λ*most))
 		}
 	}
@@ -123,7 +126,9 @@ func (q *model) onPolytope(s set.Bounded, allowed float64, y []float64) bool {
 	lower, upper := s.Bounds()
 	sumFixed := s.Kind().SumsToOne
 	copy(y, set.Middle(s))
-	grad, step, extra := make([]float64, d), make([]float64, d), make([]float64, d)
+	grad := make([]float64, d)
+	step := make([]float64, d)
+	extra := make([]float64, d)
 	floats.SubTo(q.move, y, q.at)
 	q.movedGradient(grad)
 	low, high := s.Range(grad)
@@ -146,7 +151,8 @@ func (q *model) onPolytope(s set.Bounded, allowed float64, y []float64) bool {
 		}
 		goal := centring * gap / float64(len(walls))
 		for j := range d {
-			if step[j], extra[j] = -grad[j], 0; lower[j] == upper[j] {
+			step[j], extra[j] = -grad[j], 0
+			if lower[j] == upper[j] {
 				step[j], extra[j] = 0, 1e200 // a coordinate with no room stays put
 			}
 		}

@@ -37,9 +37,11 @@ type newton struct {
 // minimise starts from x and leaves the minimiser there. The gap is a certificate of the value's error.
 func (n newton) minimise(x []float64) (value, gap float64) {
 	q, target := newModel(x), make([]float64, len(x))
-	here, trial := probe{x: x, grad: q.grad}, probe{x: make([]float64, len(x)), grad: make([]float64, len(x))}
+	here := probe{x: x, grad: q.grad}
+	trial := probe{x: make([]float64, len(x)), grad: make([]float64, len(x))}
 	n.set.Project(x)
-	if n.measure(&here); len(x) >= manyDimensions {
+	n.measure(&here)
+	if len(x) >= manyDimensions {
 		n.descend(&here, &trial)
 	}
 	for i := 0; i < 200 && !n.settled(&here); i++ {
@@ -50,10 +52,12 @@ func (n newton) minimise(x []float64) (value, gap float64) {
 		// On stiff data no representable x has a small gradient, but the model's minimiser does.
 		q.movedGradient(trial.grad)
 		curved := vec.Dot(trial.grad, q.move) - vec.Dot(q.grad, q.move)
-		if gap := math.Abs(curved) + n.fall(x, trial.grad); gap < min(here.gap, n.tolerance(here.value)) && n.f.steady(q.move) {
+		if gap := math.Abs(curved) + n.fall(x, trial.grad); gap < min(here.gap, n.tolerance(here.value)) &&
+			n.f.steady(q.move) {
 			here.gap = gap
 		}
-		if floats.Sub(target, x); n.settled(&here) || !n.search(&here, target, &trial) {
+		floats.Sub(target, x)
+		if n.settled(&here) || !n.search(&here, target, &trial) {
 			break
 		}
 		here.become(&trial)

@@ -20,7 +20,9 @@ const mostSearchedRounds = 1_000_000
 
 // Search is the method for any Function. Its trackers are Fallible.
 func Search(s set.Bounded, f Function, source Source) Method {
-	method := fromHistory(source, s.Dim(), func() Tracker { return searched{&history{source: source, solver: searchSolver{f, s}}} })
+	method := fromHistory(source, s.Dim(), func() Tracker {
+		return searched{&history{source: source, solver: searchSolver{f, s}}}
+	})
 	method.MostRounds = mostSearchedRounds
 	return method
 }

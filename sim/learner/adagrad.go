@@ -68,7 +68,10 @@ func (l *adagrad) Guarantee(int) Guarantee {
 }
 
 func (l *adagrad) Explain(r *Round, _ Move) Update {
-	u := Update{Symbols: Symbols{"xᵢ", "ηᵢ", "gᵢ"}, Reason: "against the gradient, furthest where past gradients were small", From: r.Played(), Direction: r.Grad()}
+	u := Update{
+		Symbols: Symbols{"xᵢ", "ηᵢ", "gᵢ"}, Reason: "against the gradient, furthest where past gradients were small",
+		From: r.Played(), Direction: r.Grad(),
+	}
 	for j, width := range l.widths {
 		u.Rates = append(u.Rates, l.c*width/l.root(j))
 	}

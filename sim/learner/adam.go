@@ -12,15 +12,20 @@ import (
 
 var (
 	decay = &Option{
-		Key: "decay", Help: "`sqrt` divides η by √t", Default: "none", Choices: []string{"sqrt", "none"}, Tag: prefixed("decay="),
+		Key: "decay", Help: "`sqrt` divides η by √t", Default: "none",
+		Choices: []string{"sqrt", "none"}, Tag: prefixed("decay="),
 	}
-	adamBeta1    = &Option{Key: "beta1", Help: "The memory of gradients", Default: "0.9", Check: fraction, Tag: prefixed("β₁=")}
+	adamBeta1 = &Option{
+		Key: "beta1", Help: "The memory of gradients", Default: "0.9", Check: fraction, Tag: prefixed("β₁="),
+	}
 	adamBeta2    = beta2("0.999")
 	rmspropBeta2 = beta2("0.99")
 )
 
 func beta2(usual string) *Option {
-	return &Option{Key: "beta2", Help: "The memory of squared gradients", Default: usual, Check: fraction, Tag: prefixed("β₂=")}
+	return &Option{
+		Key: "beta2", Help: "The memory of squared gradients", Default: usual, Check: fraction, Tag: prefixed("β₂="),
+	}
 }
 
 var rmspropKind = Kind{
@@ -93,7 +98,10 @@ func (l *adam) Update(r *Round) (Move, error) {
 		η /= math.Sqrt(float64(r.T))
 	}
 	l.β1Power, l.β2Power = fade(l.β1Power*l.β1), fade(l.β2Power*l.β2)
-	x, next, unbias1, unbias2 := r.Played(), r.Next(), 1/(1-l.β1Power), 1/(1-l.β2Power)
+	x := r.Played()
+	next := r.Next()
+	unbias1 := 1 / (1 - l.β1Power)
+	unbias2 := 1 / (1 - l.β2Power)
 	for j, g := range r.Grad() {
 		l.m[j] = fade(l.β1*l.m[j] + (1-l.β1)*g)
 		l.v[j] = fade(l.β2*l.v[j] + (1-l.β2)*g*g)
@@ -112,11 +120,15 @@ func (l *adam) Update(r *Round) (Move, error) {
 func (*adam) Guarantee(int) Guarantee { return Guarantee{Lapse: Unproven} }
 
 func (l *adam) Explain(r *Round, m Move) Update {
-	u := Update{Symbols: Symbols{"xᵢ", "ηᵢ", "gᵢ"}, Reason: "against the gradient, divided by its recent size", From: r.Played(), Rates: game.Reciprocals(l.metric)}
+	u := Update{
+		Symbols: Symbols{"xᵢ", "ηᵢ", "gᵢ"}, Reason: "against the gradient, divided by its recent size",
+		From: r.Played(), Rates: game.Reciprocals(l.metric),
+	}
 	floats.Scale(m.Step, u.Rates)
 	u.Direction = floats.ScaleTo(make([]float64, len(l.m)), 1/(1-l.β1Power), l.m)
 	if l.corrects {
-		u.Symbols.Direction, u.Reason = "mᵢ", "against m, the recent mean gradient, divided by its recent size"
+		u.Symbols.Direction = "mᵢ"
+		u.Reason = "against m, the recent mean gradient, divided by its recent size"
 	}
 	if l.tops {
 		u.Reason = "against m, the recent mean gradient, divided by its greatest size so far"
@@ -126,7 +138,10 @@ func (l *adam) Explain(r *Round, m Move) Update {
 
 func (l *adam) Clone() Learner {
 	clone := *l
-	clone.m, clone.v, clone.top, clone.metric = slices.Clone(l.m), slices.Clone(l.v), slices.Clone(l.top), slices.Clone(l.metric)
+	clone.m = slices.Clone(l.m)
+	clone.v = slices.Clone(l.v)
+	clone.top = slices.Clone(l.top)
+	clone.metric = slices.Clone(l.metric)
 	return &clone
 }
 

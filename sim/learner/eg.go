@@ -52,7 +52,10 @@ func newEG(spec Spec, g *game.Game) Learner {
 }
 
 func (l *eg) Update(r *Round) (Move, error) {
-	x, next, top, steepest := r.Played(), r.Next(), math.Inf(-1), 0.0
+	x := r.Played()
+	next := r.Next()
+	top := math.Inf(-1)
+	steepest := 0.0
 	for j, g := range r.Grad() {
 		l.logs[j] -= l.η * g
 		top, steepest = max(top, l.logs[j]), max(steepest, math.Abs(g))
@@ -77,7 +80,10 @@ func (l *eg) Guarantee(int) Guarantee {
 }
 
 func (*eg) Explain(r *Round, _ Move) Update {
-	return Update{Style: Multiplicative, Symbols: Symbols{"x", "η", "g"}, Reason: "by shrinking each weight by its own loss", From: r.Played(), Direction: r.Grad()}
+	return Update{
+		Style: Multiplicative, Symbols: Symbols{"x", "η", "g"},
+		Reason: "by shrinking each weight by its own loss", From: r.Played(), Direction: r.Grad(),
+	}
 }
 
 func (l *eg) Clone() Learner { return &eg{l.η, l.surprise, l.sumSq, slices.Clone(l.logs)} }

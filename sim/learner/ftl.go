@@ -38,7 +38,8 @@ const MaxSolverWork = 2e10
 
 func suitsFTL(_ Spec, g *game.Game) error {
 	if most := ftlRounds(g); loss.Solves(g.Loss) && g.Rounds > most {
-		return fmt.Errorf("on this %s loss it runs a solver every round, and is limited to %d rounds", g.Loss.Kind().Name, most)
+		return fmt.Errorf("on this %s loss it runs a solver every round, and is limited to %d rounds",
+			g.Loss.Kind().Name, most)
 	}
 	return nil
 }
@@ -97,7 +98,8 @@ func (*ftl) Explain(*Round, Move) Update {
 // Clone, where a solver is involved, can only replay rounds that the original has played by then.
 func (l *ftl) Clone() Learner {
 	clone := *l
-	if clone.leader = nil; l.solved == nil {
+	clone.leader = nil
+	if l.solved == nil {
 		clone.leader = l.leader.Clone()
 	}
 	return &clone

@@ -135,7 +135,8 @@ func (c *gradientCheck) checked(b *Bound, value float64) Guarantee {
 
 var constantStepBound = &Bound{formula: "{D}²/(2η) + ηG²t/2", Assumes: ShortGradients | SmallSet}
 
-// constantStepValue is B(η). The tuned η is 0 only where D or G is, and then so is the regret; any other η of 0 has underflowed.
+// constantStepValue is B(η). The tuned η is 0 only where D or G is, and then so is
+// the regret; any other η of 0 has underflowed.
 func constantStepValue(d, g, η float64, t int) float64 {
 	if η == 0 && (d == 0 || g == 0) {
 		return 0
@@ -143,7 +144,8 @@ func constantStepValue(d, g, η float64, t int) float64 {
 	return d*(d/(2*η)) + η*g*g*float64(t)/2
 }
 
-var logarithmicBound = newScaled("G²(1 + ln t)/(2σ)", "c·G²(1 + ln t)/(2σ)", Bound{Assumes: StrongConvexity | ShortGradients})
+var logarithmicBound = newScaled("G²(1 + ln t)/(2σ)", "c·G²(1 + ln t)/(2σ)",
+	Bound{Assumes: StrongConvexity | ShortGradients})
 
 func logarithmicValue(c, g, σ float64, t int) float64 {
 	return c * g * g * (1 + math.Log(float64(t))) / (2 * σ)

@@ -21,7 +21,8 @@ type Kind struct {
 	New func(Spec, *game.Game) Learner
 	// Suits returns the reason that it cannot play a game, or nil. A nil Suits suits every game.
 	Suits func(Spec, *game.Game) error
-	// Proves returns the reason that it has no proof to show with these options, or nil. If it is set, New returns a Prover.
+	// Proves returns the reason that it has no proof to show with these options,
+	// or nil. If it is set, New returns a Prover.
 	Proves func(Spec) error
 	// Evaluations counts the losses or gradients that the textbook method evaluates in t rounds; by default t.
 	// WorkNote explains a count that may surprise.

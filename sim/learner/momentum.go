@@ -7,7 +7,9 @@ import (
 	"ogdlab/sim/set"
 )
 
-var friction = &Option{Key: "beta1", Help: "The share of m that is kept", Default: "0.9", Check: fraction, Tag: prefixed("β₁=")}
+var friction = &Option{
+	Key: "beta1", Help: "The share of m that is kept", Default: "0.9", Check: fraction, Tag: prefixed("β₁="),
+}
 
 var momentumKind = Kind{
 	Name: "momentum", Label: "Momentum", Bound: "None",

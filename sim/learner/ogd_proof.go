@@ -20,7 +20,9 @@ type ogdProof struct {
 func (o *ogd) Prove(e *Evidence) *Proof {
 	distance := func(x []float64) float64 { return floats.Distance(x, e.U, 2) }
 	w := ogdProof{ogd: o, Evidence: e, start: distance(e.Sums.Origin), before: distance(e.Played), after: distance(e.Next)}
-	η, gradSq, inner := e.Step, vec.Dot(e.Grad, e.Grad), 0.0
+	η := e.Step
+	gradSq := vec.Dot(e.Grad, e.Grad)
+	inner := 0.0
 	for j, slope := range e.Grad {
 		inner += slope * (e.Played[j] - e.U[j])
 	}
@@ -57,7 +59,9 @@ func (o *ogd) Prove(e *Evidence) *Proof {
 
 // sum is line 4: a chain from the regret to the bound.
 func (w ogdProof) sum() [3]Line {
-	sums, η, t := w.Sums, w.Step, float64(w.Round)
+	sums := w.Sums
+	η := w.Step
+	t := float64(w.Round)
 	linear := sums.Inner                      // Σ⟨g, x − u⟩
 	spread := sums.Spread + t*w.start*w.start // Σ‖x − u‖²
 	for j, origin := range sums.Origin {
@@ -90,7 +94,8 @@ func (w ogdProof) sum() [3]Line {
 	}
 	chain := [3]Line{first, second, third}
 	for i := range chain {
-		chain[i].rounding = 2e-7*(1+math.Abs(w.BestLoss)) + 1e-9*(math.Abs(w.Total)+math.Abs(first.Right)+math.Abs(second.Right))
+		chain[i].rounding = 2e-7*(1+math.Abs(w.BestLoss)) +
+			1e-9*(math.Abs(w.Total)+math.Abs(first.Right)+math.Abs(second.Right))
 	}
 	return chain
 }
@@ -102,10 +107,12 @@ func (w ogdProof) account(p *Proof, sum [3]Line) {
 	switch {
 	case w.rule.Curved:
 		p.Remark = "1/(2η) grows by σ/2 a round at most, so the −σ/2 terms cancel the distances."
-		p.Slack = append(p.Slack, Share{"projections, and distance left over", gap(1)}, Share{"short gradients; Σ1/s ≤ 1 + ln t", gap(2)})
+		p.Slack = append(p.Slack, Share{"projections, and distance left over", gap(1)},
+			Share{"short gradients; Σ1/s ≤ 1 + ln t", gap(2)})
 	case w.rule.divisor == nil:
 		p.Remark = "Summed, the distances telescope: "
-		p.Working = "‖x₁ − u‖² − ‖x⁺ − u‖² = " + notation.Number(w.start*w.start) + " − " + notation.Beside(w.after*w.after, w.start)
+		p.Working = "‖x₁ − u‖² − ‖x⁺ − u‖² = " + notation.Number(w.start*w.start) +
+			" − " + notation.Beside(w.after*w.after, w.start)
 		left := w.after * ratio(w.after, 2*w.Step)
 		near := ratio(w.d*w.d-w.start*w.start, 2*w.Step)
 		p.Slack = append(p.Slack,
@@ -115,7 +122,8 @@ func (w ogdProof) account(p *Proof, sum [3]Line) {
 			Share{"gradients are shorter than G", gap(2) - near})
 	default:
 		p.Remark = "As η shrinks, the distances, each at most D, add up to at most D²/(2η)."
-		p.Slack = append(p.Slack, Share{"distances under D, and projections", gap(1)}, Share{"the sum of steps is rounded up", gap(2)})
+		p.Slack = append(p.Slack, Share{"distances under D, and projections", gap(1)},
+			Share{"the sum of steps is rounded up", gap(2)})
 	}
 	for i, share := range p.Slack {
 		if math.Abs(share.Amount) <= sum[0].rounding+1e-12*p.Bound {

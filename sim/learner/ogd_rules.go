@@ -41,7 +41,8 @@ var Rules = []*Rule{
 		},
 	},
 	{
-		Name: "strong", Formula: "1/(σt)", Bound: logarithmicBound.general.Formula("D") + ", for c ≥ 1; it needs quadratic loss or a ridge", Curved: true,
+		Name: "strong", Formula: "1/(σt)", Bound: logarithmicBound.general.Formula("D") +
+			", for c ≥ 1; it needs quadratic loss or a ridge", Curved: true,
 		base:    func(o *ogd) float64 { return 1 / o.σ },
 		divisor: func(t, _ float64) float64 { return t },
 		bound: func(o *ogd, t int) (*Bound, float64) {

@@ -16,15 +16,20 @@ type Option struct {
 	Check func(value string) (must string)
 	// Choices lists the values, where they are words. It stands in for Check.
 	Choices []string
-	// Tag writes a value in a label. It shows where two labels would otherwise be alike or, if Always is set, unless it is the default.
+	// Tag writes a value in a label. It shows where two labels would otherwise be alike
+	// or, if Always is set, unless it is the default.
 	Tag    func(value string) string
 	Always bool
 }
 
 // The options that most learners with a step share.
 var (
-	Scale = &Option{Key: "scale", Help: "c, which multiplies the step", Default: "1", Check: positive, Tag: prefixed("×"), Always: true}
-	Eta   = &Option{Key: "eta", Help: "States a constant step, in place of the tuned one", Check: positive, Tag: prefixed("η=")}
+	Scale = &Option{
+		Key: "scale", Help: "c, which multiplies the step", Default: "1", Check: positive, Tag: prefixed("×"), Always: true,
+	}
+	Eta = &Option{
+		Key: "eta", Help: "States a constant step, in place of the tuned one", Check: positive, Tag: prefixed("η="),
+	}
 )
 
 func positive(value string) (must string) {

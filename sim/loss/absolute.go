@@ -36,7 +36,8 @@ func (*Absolute) Eval(x, z, grad []float64) float64 {
 		miss := v - z[i]
 		value += math.Abs(miss)
 		// The sign of a random miss is unpredictable, so it is taken without a branch.
-		if grad[i] = math.Copysign(1, miss); miss == 0 {
+		grad[i] = math.Copysign(1, miss)
+		if miss == 0 {
 			grad[i] = 0
 		}
 	}

@@ -50,17 +50,22 @@ func Tuple(values []float64) string {
 // point where f is undefined and estimates G. With no proof that f is convex,
 // it searches for a witness that it is not.
 func Examine(f Function, text string, proof Proof, s set.Bounded, rows [][]float64) (*Custom, error) {
-	e := examiner{Custom: &Custom{Function: f, Text: text, Proof: proof}, set: s, grad: make([]float64, s.Dim()), side: search.Side(s)}
+	e := examiner{
+		Custom: &Custom{Function: f, Text: text, Proof: proof}, set: s, grad: make([]float64, s.Dim()), side: search.Side(s),
+	}
 	e.points, e.cell = search.Grid(s, e.side)
 	e.values = make([]float64, len(e.points))
 	var steepRow, steepPoint []float64
 	for _, row := range rows {
 		for k, x := range e.points {
-			if e.values[k] = f.Eval(x, row, e.grad); !vec.Finite(e.values[k]) {
+			e.values[k] = f.Eval(x, row, e.grad)
+			if !vec.Finite(e.values[k]) {
 				return nil, &UndefinedError{X: x, Row: row}
 			}
 			if slope := e.slope(); slope > e.steepest || steepPoint == nil {
-				e.steepest, steepRow, steepPoint = slope, row, x
+				e.steepest = slope
+				steepRow = row
+				steepPoint = x
 			}
 		}
 		if proof == Unproved {
@@ -142,7 +147,9 @@ func (e *examiner) seekUnderTangents(row []float64) {
 			for i := range x {
 				w.Middle[i] = (x[i] + u[i]) / 2
 			}
-			w.AtA, w.AtB, w.AtMiddle = e.Eval(x, row, e.grad), e.Eval(u, row, e.grad), e.Eval(w.Middle, row, e.grad)
+			w.AtA = e.Eval(x, row, e.grad)
+			w.AtB = e.Eval(u, row, e.grad)
+			w.AtMiddle = e.Eval(w.Middle, row, e.grad)
 			if w.AtMiddle-w.Chord() > 1e-10*(math.Abs(w.AtA)+math.Abs(w.AtB)) {
 				e.Witness = &w
 				return

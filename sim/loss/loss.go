@@ -47,7 +47,8 @@ func (m Norm) Of(n int, at func(i int) float64) float64 {
 		if m.Weights != nil {
 			v *= m.Weights[i]
 		}
-		if square += v * v; m.Max {
+		square += v * v
+		if m.Max {
 			largest = max(largest, math.Abs(v))
 		}
 	}
@@ -70,10 +71,13 @@ func (m Norm) OfBox(lower, upper []float64) float64 {
 
 // Mean returns F(x), the mean loss of rows of the given width, and writes ∇F(x) unless grad is nil.
 func Mean(f Loss, x, rows []float64, width int, grad []float64) float64 {
-	one, total, n := make([]float64, len(x)), 0.0, float64(len(rows)/width)
+	one := make([]float64, len(x))
+	total := 0.0
+	n := float64(len(rows) / width)
 	clear(grad)
 	for ; len(rows) > 0; rows = rows[width:] {
-		if total += f.Eval(x, rows[:width], one); grad != nil {
+		total += f.Eval(x, rows[:width], one)
+		if grad != nil {
 			vec.AddAll(grad, one)
 		}
 	}

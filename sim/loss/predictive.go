@@ -101,7 +101,8 @@ func (f *Predictive) Steepest(s set.Set, lower, upper []float64, norm Norm) floa
 	aHigh, yHigh := f.Split(upper)
 	low, high := f.predictions(s, aLow, aHigh)
 	slope := 0.0
-	for _, corner := range [...][2]float64{{low, yHigh}, {high, yLow}} { // φ′ rises with the prediction and falls with the label
+	// φ′ rises with the prediction and falls with the label
+	for _, corner := range [...][2]float64{{low, yHigh}, {high, yLow}} {
 		_, at, _ := f.Link(corner[0], corner[1])
 		slope = max(slope, math.Abs(at))
 	}
@@ -125,7 +126,9 @@ func (*Predictive) predictions(s set.Set, lower, upper []float64) (low, high flo
 		return bounded.Range(lower)
 	}
 	// ⟨a, x⟩ = ⟨middle, x⟩ + ⟨a − middle, x⟩, and the last term is at most ⟨half, |x|⟩.
-	middle, half, byCoordinate := make([]float64, len(lower)), make([]float64, len(lower)), 0.0
+	middle := make([]float64, len(lower))
+	half := make([]float64, len(lower))
+	byCoordinate := 0.0
 	xLow, xHigh := bounded.Bounds()
 	for i := range middle {
 		middle[i], half[i] = (lower[i]+upper[i])/2, (upper[i]-lower[i])/2

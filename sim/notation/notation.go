@@ -35,7 +35,8 @@ func Digits(v float64, digits int) string {
 	}
 	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(size, 'e', digits-1, 64), "e")
 	power, _ := strconv.Atoi(exponent)
-	return strings.TrimRight(strings.TrimRight(mantissa, "0"), ".") + "e" + strings.Replace(strconv.Itoa(power), "-", "−", 1)
+	return strings.TrimRight(strings.TrimRight(mantissa, "0"), ".") +
+		"e" + strings.Replace(strconv.Itoa(power), "-", "−", 1)
 }
 
 // Count writes a whole number with separators.

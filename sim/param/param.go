@@ -90,7 +90,8 @@ func (v Values) Corners(table string) (lower, upper []float64, err error) {
 	}
 	for i := range lower {
 		if lower[i] > upper[i] {
-			return nil, nil, fmt.Errorf("%[1]s.lower is above %[1]s.upper in coordinate %d: %g > %g", table, i+1, lower[i], upper[i])
+			return nil, nil, fmt.Errorf("%[1]s.lower is above %[1]s.upper in coordinate %d: %g > %g",
+				table, i+1, lower[i], upper[i])
 		}
 	}
 	return lower, upper, nil

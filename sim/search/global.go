@@ -139,7 +139,9 @@ func (b *branching) examine(shape polygon) {
 	b.lower, b.upper = append(shape, b.x).bounds()
 	width := max(b.upper[0]-b.lower[0], b.upper[1]-b.lower[1])
 	if value < b.best {
-		b.best, b.bestAt, b.bestWidth = value, b.x, width
+		b.best = value
+		b.bestAt = b.x
+		b.bestWidth = width
 	}
 	floor := shape.floor(b.f.Over(b.lower[:dim], b.upper[:dim]), b.x, value)
 	if floor < b.best {
@@ -175,7 +177,8 @@ func Among(f Objective, points [][]float64, level float64) (value float64, point
 		copy(group[i][:], x)
 	}
 	atMiddle := f.At(middle, make([]float64, dim))
-	if value = level; atMiddle < value {
+	value = level
+	if atMiddle < value {
 		value, point = atMiddle, middle
 	}
 	lower, upper := group.bounds()

@@ -21,7 +21,9 @@ func Convex(f Func, s set.Bounded, point []float64) (value, gap float64) {
 // region that holds the minimiser rules out at least 4/9 of it, and the
 // tangent plane's lowest value on the region bounds the minimum from below.
 func cut(f Func, s set.Bounded, left polygon, point []float64) (best, gap float64) {
-	dim, floor, unit := s.Dim(), math.Inf(-1), 1.0
+	dim := s.Dim()
+	floor := math.Inf(-1)
+	unit := 1.0
 	best = math.Inf(1)
 	var spare polygon
 	var x, grad vertex
@@ -34,7 +36,8 @@ func cut(f Func, s set.Bounded, left polygon, point []float64) (best, gap float6
 			best = value
 			copy(point, x[:dim])
 		}
-		if floor = max(floor, value+left.lowest(grad, x)); i == 0 {
+		floor = max(floor, value+left.lowest(grad, x))
+		if i == 0 {
 			unit = min(1, best-floor) // a tiny loss is searched as closely as any other
 		}
 		if !(best-floor > 1e-11*(unit+math.Abs(best))) {

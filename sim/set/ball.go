@@ -11,7 +11,8 @@ import (
 )
 
 var ballKind = Kind{
-	Name: "ball", Label: "ball", Definition: "‖x − center‖ ≤ radius; the centre is by default the origin", Diameter: "2·radius",
+	Name: "ball", Label: "ball", Definition: "‖x − center‖ ≤ radius; the centre is by default the origin",
+	Diameter:  "2·radius",
 	Keys:      []param.Key{Radius, Center},
 	Symmetric: true,
 	Build: func(v param.Values, start []float64) (Set, error) {

@@ -116,7 +116,9 @@ func (b *Box) Outline() [][]float64 {
 }
 
 func (b *Box) Resized(diameter float64) param.Values {
-	lower, upper, old := Middle(b), Middle(b), b.Diameter(nil)
+	lower := Middle(b)
+	upper := Middle(b)
+	old := b.Diameter(nil)
 	for i := range lower {
 		share := 1 / math.Sqrt(float64(len(lower))) // a box that is one point grows into a cube
 		if old > 0 {

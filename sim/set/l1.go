@@ -11,7 +11,8 @@ import (
 )
 
 var l1Kind = Kind{
-	Name: "l1", Label: "diamond", Definition: "‖x − center‖₁ ≤ radius; the centre is by default the origin", Diameter: "2·radius",
+	Name: "l1", Label: "diamond", Definition: "‖x − center‖₁ ≤ radius; the centre is by default the origin",
+	Diameter:  "2·radius",
 	Keys:      []param.Key{Radius, Center},
 	Symmetric: true,
 	Build: func(v param.Values, start []float64) (Set, error) {
@@ -57,8 +58,9 @@ func (s *L1) ProjectIn(h, x []float64) bool {
 	}
 	var room [8]float64 // keeps a few dimensions off the heap
 	shares := room[:0]
+	unit := max(s.Radius, floats.Distance(x, s.Center, math.Inf(1))/1e290) // the radius, unless that would overflow
 	for i, c := range s.Center {
-		shares = append(shares, min(math.Abs(x[i]-c)/s.Radius, 1e150))
+		shares = append(shares, math.Abs(x[i]-c)/unit)
 	}
 	(&Simplex{N: len(x)}).ProjectIn(h, shares)
 	for i, c := range s.Center {
@@ -115,6 +117,8 @@ func (s *L1) Reach(lower, upper []float64) float64 {
 }
 
 func (s *L1) Outline() [][]float64 {
-	x, y, r := s.Center[0], s.Center[1], s.Radius
+	x := s.Center[0]
+	y := s.Center[1]
+	r := s.Radius
 	return [][]float64{{x + r, y}, {x, y + r}, {x - r, y}, {x, y - r}}
 }

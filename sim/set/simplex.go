@@ -53,9 +53,13 @@ func (s *Simplex) ProjectIn(h, x []float64) bool {
 		}
 		return h[i]
 	}
-	top, least, sum := math.Inf(-1), 0.0, 0.0
+	top := math.Inf(-1)
+	least := 0.0
+	sum := 0.0
 	for i, v := range x {
-		top, least, sum = max(top, (v-1)*weight(i)), min(least, v), sum+v
+		top = max(top, (v-1)*weight(i))
+		least = min(least, v)
+		sum = sum + v
 	}
 	if least == 0 && math.Abs(sum-1) <= 1e-14 {
 		return false
@@ -68,10 +72,14 @@ func (s *Simplex) ProjectIn(h, x []float64) bool {
 	}
 	θ := 0.0
 	for kept := len(x) + 1; ; {
-		count, mass, give := 0, 0.0, 0.0
+		count := 0
+		mass := 0.0
+		give := 0.0
 		for i, v := range x {
 			if v*weight(i) > θ {
-				count, mass, give = count+1, mass+v, give+1/weight(i)
+				count = count + 1
+				mass = mass + v
+				give = give + 1/weight(i)
 			}
 		}
 		if count >= kept || count == 0 {
@@ -98,7 +106,8 @@ func (s *Simplex) MinLinear(z, near, out []float64) float64 {
 	}
 	// The minimisers form a face: project onto it by ruling out the other vertices.
 	for i, v := range z {
-		if out[i] = near[i]; v != least {
+		out[i] = near[i]
+		if v != least {
 			out[i] = math.Inf(-1)
 		}
 	}

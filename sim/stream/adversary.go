@@ -56,7 +56,8 @@ func (a *Adversary) Rows(_ int, x, out []float64) {
 // Listing is one extreme row; by symmetry no other is steeper.
 func (a *Adversary) Listing() []float64 {
 	row := make([]float64, a.Width())
-	if row[0] = a.Slope; a.Slope == 0 {
+	row[0] = a.Slope
+	if a.Slope == 0 {
 		beyond := set.Middle(a.Set)
 		beyond[0] += a.Set.Width(0) // so that on a ball the row is extreme in the greatest coordinate too
 		a.Set.Farthest(beyond, row)

@@ -33,7 +33,8 @@ func buildCycle(v param.Values, _ Context) (Stream, error) {
 		if at >= len(opening) {
 			key, at = "stream.values", at-len(opening)
 		}
-		return nil, fmt.Errorf("row %d of %s is not as long as the first row of stream.values, which has %d", at+1, key, width)
+		return nil, fmt.Errorf("row %d of %s is not as long as the first row of stream.values, which has %d",
+			at+1, key, width)
 	}
 	return NewCycle(slices.Concat(rows...), width, len(opening)), nil
 }

@@ -88,7 +88,8 @@ func permute(source chance.Source, i, n uint64) uint64 {
 		for round := range uint64(6) {
 			left, right = right, left^source.Bits(round<<32|right)&mask
 		}
-		if i = left<<half | right; i < n {
+		i = left<<half | right
+		if i < n {
 			return i
 		}
 	}

@@ -26,11 +26,14 @@ func (*Uniform) Reacts() bool { return false }
 func (*Uniform) Random() bool { return true }
 
 func (u *Uniform) Rows(first int, _, out []float64) {
-	lower, upper, source := u.Lower, u.Upper[:len(u.Lower)], u.Source
+	lower := u.Lower
+	upper := u.Upper[:len(u.Lower)]
+	source := u.Source
 	before, j := uint64(first-1)*uint64(len(lower)), 0
 	for i := range out {
 		out[i] = lower[j] + (upper[j]-lower[j])*source.Uniform(before+uint64(i))
-		if j++; j == len(lower) {
+		j++
+		if j == len(lower) {
 			j = 0
 		}
 	}

@@ -54,7 +54,9 @@ type outcome struct {
 }
 
 func newOutcome(curve, point int, s *sim.Standing) outcome {
-	o := outcome{curve, point, math.NaN(), math.NaN(), s.Best.Certified || s.DivergedAt > 0, s.SteepAt > 0 || !s.Convexity.Holds()}
+	o := outcome{
+		curve, point, math.NaN(), math.NaN(), s.Best.Certified || s.DivergedAt > 0, s.SteepAt > 0 || !s.Convexity.Holds(),
+	}
 	if s.DivergedAt == 0 {
 		o.regret = s.Regret()
 	}
@@ -92,12 +94,15 @@ func (r *Result) fill(grid []float64, tallies [][]tally) {
 		c := &r.Curves[i]
 		var logT, logRegret []float64
 		for k, t := range tallies[i] {
-			c.Points = append(c.Points, Point{grid[k], t.mean, math.Sqrt(t.scatter / max(1, t.count-1)), t.guarantee, !t.doubted})
+			c.Points = append(c.Points,
+				Point{grid[k], t.mean, math.Sqrt(t.scatter / max(1, t.count-1)), t.guarantee, !t.doubted})
 			if t.mean > 0 {
-				logT, logRegret = append(logT, math.Log(grid[k])), append(logRegret, math.Log(t.mean))
+				logT = append(logT, math.Log(grid[k]))
+				logRegret = append(logRegret, math.Log(t.mean))
 			}
 		}
-		if c.Slope, c.Factor = math.NaN(), math.NaN(); r.Over == Rounds && len(logT) == len(grid) {
+		c.Slope, c.Factor = math.NaN(), math.NaN()
+		if r.Over == Rounds && len(logT) == len(grid) {
 			intercept, slope := stat.LinearRegression(logT, logRegret, nil, false)
 			c.Slope, c.Factor = slope, math.Exp(intercept)
 		}

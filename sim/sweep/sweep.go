@@ -151,7 +151,8 @@ func (p Plan) share(r *Result, points int) (size, workers int) {
 	switch together := slices.Repeat(specs, 13); {
 	case p.Over == Seed:
 		size = points
-	case p.Over == Scale && sim.FootprintOf(p.Game, together).Run <= max(memoryBudget/8, sim.FootprintOf(p.Game, specs).Run):
+	case p.Over == Scale && sim.FootprintOf(p.Game, together).Run <= max(memoryBudget/8,
+		sim.FootprintOf(p.Game, specs).Run):
 		size, specs = 13, together // scales share a best fixed point
 	}
 	room := memoryBudget / max(1, sim.FootprintOf(p.Game, specs).Run)
@@ -171,7 +172,8 @@ func (p Plan) jobs(r *Result, grid []float64, size int) (jobs []job, work int) {
 	return jobs, work
 }
 
-func (p Plan) play(ctx context.Context, j job, r *Result, grid []float64, progress func(share float64)) (outcomes []outcome, err error) {
+func (p Plan) play(ctx context.Context, j job, r *Result, grid []float64,
+	progress func(share float64)) (outcomes []outcome, err error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -179,14 +181,16 @@ func (p Plan) play(ctx context.Context, j job, r *Result, grid []float64, progre
 	if p.Over == Rounds {
 		rounds = int(grid[j.from])
 	}
-	if run.Game, err = p.Vary(j.seed, rounds); err != nil {
+	run.Game, err = p.Vary(j.seed, rounds)
+	if err != nil {
 		return nil, err
 	}
 	for _, value := range grid[j.from:j.to] {
 		for _, curve := range r.Curves {
 			spec := curve.Spec
 			if p.Over == Scale {
-				if spec, err = learner.Parse(spec.Scaled(value)); err != nil {
+				spec, err = learner.Parse(spec.Scaled(value))
+				if err != nil {
 					return nil, fmt.Errorf("at scale %g: %w", value, err)
 				}
 			}

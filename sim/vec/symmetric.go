@@ -21,7 +21,8 @@ func NewOuterSum(matrix []float64, n int) *OuterSum {
 func (s *OuterSum) Add(v []float64, weight float64) {
 	copy(s.held[s.count*len(v):], v)
 	s.weights[s.count] = weight
-	if s.count++; s.count == len(s.weights) {
+	s.count++
+	if s.count == len(s.weights) {
 		s.Flush()
 	}
 }
@@ -32,8 +33,14 @@ func (s *OuterSum) Flush() {
 	clear(s.held[s.count*n:])
 	for i := 0; i < n && s.count > 0; i++ {
 		row := s.matrix[i*n+i : (i+1)*n]
-		a, b, c, d := s.held[i:][:len(row)], s.held[n+i:][:len(row)], s.held[2*n+i:][:len(row)], s.held[3*n+i:][:len(row)]
-		wa, wb, wc, wd := s.weights[0]*a[0], s.weights[1]*b[0], s.weights[2]*c[0], s.weights[3]*d[0]
+		a := s.held[i:][:len(row)]
+		b := s.held[n+i:][:len(row)]
+		c := s.held[2*n+i:][:len(row)]
+		d := s.held[3*n+i:][:len(row)]
+		wa := s.weights[0] * a[0]
+		wb := s.weights[1] * b[0]
+		wc := s.weights[2] * c[0]
+		wd := s.weights[3] * d[0]
 		for j, sum := range row {
 			row[j] = sum + wa*a[j] + wb*b[j] + wc*c[j] + wd*d[j]
 		}

@@ -85,7 +85,8 @@ func List(w io.Writer) error {
 func Show(w io.Writer, name string) error {
 	text, ok := scenarios.BuiltinText(name)
 	if !ok {
-		return fmt.Errorf("no built-in scenario is named %q%s; `ogdlab list` names them", name, scenarios.Suggest(name, scenarios.BuiltinNames()))
+		return fmt.Errorf("no built-in scenario is named %q%s; `ogdlab list` names them",
+			name, scenarios.Suggest(name, scenarios.BuiltinNames()))
 	}
 	_, err := io.WriteString(w, text)
 	return Failed(err)
@@ -112,7 +113,8 @@ func (o *Options) noteUnused(flag string, unused bool, why string) {
 
 // coloured returns standard output for text with colours, and the theme that suits it.
 func (o *Options) coloured() (io.Writer, theme.Theme) {
-	w, t := &colorprofile.Writer{Forward: o.command.OutOrStdout(), Profile: colorprofile.Detect(os.Stdout, os.Environ())}, o.Theme()
+	w := &colorprofile.Writer{Forward: o.command.OutOrStdout(), Profile: colorprofile.Detect(os.Stdout, os.Environ())}
+	t := o.Theme()
 	t.NoColour = w.Profile <= colorprofile.ASCII
 	t.Paper = picture.UnknownPaper // to ask the terminal, a command would have to take over its input
 	return w, t
@@ -128,13 +130,15 @@ func (o *Options) Run(source string) error {
 		return err
 	}
 	o.noteUnused("every", o.Format != "csv", "it is for --format csv")
-	o.noteUnused("epsilon", o.Format == "csv" || !batch.CountsRounds(s.Game, s.Specs), "it is for a table or JSON, with --order sample or the learner gd")
+	o.noteUnused("epsilon", o.Format == "csv" || !batch.CountsRounds(s.Game, s.Specs),
+		"it is for a table or JSON, with --order sample or the learner gd")
 	meter, ctx := newMeter(), o.command.Context()
 	defer meter.clear()
-	options := report.Options{Every: min(o.Every, s.Game.Rounds), Epsilon: o.Epsilon, Progress: meter.show, Diverged: func(i, round int) {
-		meter.clear()
-		o.command.PrintErrln(words.Diverged(s.Labels[i], round))
-	}}
+	options := report.Options{Every: min(o.Every, s.Game.Rounds), Epsilon: o.Epsilon,
+		Progress: meter.show, Diverged: func(i, round int) {
+			meter.clear()
+			o.command.PrintErrln(words.Diverged(s.Labels[i], round))
+		}}
 	switch o.Format {
 	case "csv":
 		return Failed(report.CSV(ctx, meter.before(o.command.OutOrStdout()), s, options))

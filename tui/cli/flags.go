@@ -48,7 +48,8 @@ func CompleteScenario(_ *cobra.Command, args []string, typed string) (names []st
 // TakeScenario gives a command the flags that change a scenario.
 func (o *Options) TakeScenario(c *cobra.Command) {
 	c.Flags().SortFlags, c.ValidArgsFunction = false, CompleteScenario
-	c.Flags().StringArrayVar(&o.learners, "learner", nil, "play `SPEC`, name[:key=value,…], in place of the file's learners; repeatable")
+	c.Flags().StringArrayVar(&o.learners, "learner", nil,
+		"play `SPEC`, name[:key=value,…], in place of the file's learners; repeatable")
 	for _, flag := range scenarios.Flags {
 		c.Flags().StringArray(flag.Name, nil, flag.Usage)
 	}

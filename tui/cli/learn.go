@@ -18,7 +18,8 @@ import (
 func (o *Options) Learn(display Display, args []string) (err error) {
 	var l *lessons.Lesson
 	if len(args) > 0 {
-		if l, err = lessons.Open(system, args[0]); err != nil {
+		l, err = lessons.Open(system, args[0])
+		if err != nil {
 			return err
 		}
 	}
@@ -65,12 +66,14 @@ func CheckLessons(ctx context.Context, w io.Writer, args []string) error {
 		if err != nil {
 			return err
 		}
-		found := l.Check(ctx, func(shot lessons.Shot) error { return scene.Unsuited(shot.Scenario, shot.State) })
+		found := l.Check(ctx, func(setup lessons.Setup) error { return scene.Unsuited(setup.Scenario, setup.State) })
 		verdict, name := "ok", plain.Line(l.Source)
 		for _, fault := range found {
-			verdict, faults = "FAIL", append(faults, fmt.Errorf("%s: %s", name, plain.Line(fault.Error())))
+			verdict = "FAIL"
+			faults = append(faults, fmt.Errorf("%s: %s", name, plain.Line(fault.Error())))
 		}
-		if _, err := fmt.Fprintf(w, "%-4s  %-12s steps: %d, conditions: %d\n", verdict, name, len(l.Steps), l.Conditions()); err != nil {
+		if _, err := fmt.Fprintf(w, "%-4s  %-12s steps: %d, conditions: %d\n",
+			verdict, name, len(l.Steps), l.Conditions()); err != nil {
 			return Failed(err)
 		}
 	}

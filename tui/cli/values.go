@@ -47,12 +47,14 @@ func (c choice[T]) String() string { return string(*c.place) }
 func (choice[T]) Type() string     { return "NAME" }
 
 func (c choice[T]) Set(text string) error {
-	if *c.place = T(strings.ToLower(text)); !slices.Contains(c.allowed, *c.place) {
+	*c.place = T(strings.ToLower(text))
+	if !slices.Contains(c.allowed, *c.place) {
 		return fmt.Errorf("it must be one of %s", view.List(c.allowed))
 	}
 	return nil
 }
 
 func complete(c *cobra.Command, flag string, words []string) {
-	_ = c.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // fails only on an unknown flag
+	// fails only on an unknown flag
+	_ = c.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }

@@ -36,7 +36,8 @@ func (j *Job) Progress() styled.Line {
 	if !j.Busy() {
 		return nil
 	}
-	return styled.Say(styled.Best, fmt.Sprintf("Exporting… %.0f%%. esc cancels, and nothing is written until it ends.", 100*j.slot.Share()))
+	return styled.Say(styled.Best,
+		fmt.Sprintf("Exporting… %.0f%%. esc cancels, and nothing is written until it ends.", 100*j.slot.Share()))
 }
 
 // mostRounds is the most rounds that are exported; longer games are thinned evenly.

@@ -52,7 +52,8 @@ func (a Axis) Extent() float64 {
 
 // Fraction is 0 at Min and 1 at Max. It is NaN where the axis cannot show v.
 func (a Axis) Fraction(v float64) float64 {
-	if v = a.Position(v); !vec.Finite(v) {
+	v = a.Position(v)
+	if !vec.Finite(v) {
 		return math.NaN()
 	}
 	return min(max((v-a.Position(a.Min))/a.Extent(), -math.MaxFloat64), math.MaxFloat64)
@@ -73,7 +74,8 @@ func (a Axis) Widen(factor float64) Axis {
 // Ticks returns round values on the axis, about count intervals apart at most.
 func (a Axis) Ticks(count int) (values []float64) {
 	if a.Log {
-		if values = a.logTicks(count); len(values) >= 3 || a.Extent() >= 1.3 {
+		values = a.logTicks(count)
+		if len(values) >= 3 || a.Extent() >= 1.3 {
 			return values
 		}
 		a.Log, values = false, nil

@@ -35,7 +35,7 @@ type Game struct {
 	opening  *scenarios.Scenario // what a reset returns to
 	home     view.State
 	scene    *scene.Scene // nil until the first game has been played
-	extras   *scene.Extras
+	analysis *scene.Analysis
 
 	// The game that is wanted is base with the pending edits; draft is its file.
 	base    *scenarios.Scenario
@@ -137,27 +137,33 @@ func (g *Game) rebuild(refused func(error) tea.Cmd) tea.Cmd {
 		scenario *scenarios.Scenario
 		line     *sim.Timeline
 	}
-	base, edits, wantsProof := g.base, g.pending, g.View.Pane == view.ProofPane
+	base := g.base
+	edits := g.pending
+	wantsProof := g.View.Pane == view.ProofPane
 	var reuse *sim.Timeline
 	if g.scene != nil {
 		reuse = g.scene.Line
 	}
 	g.solving.Cancel()
 	return job.Start(&g.building, job.Patience, func(ctx context.Context, progress func(float64)) (b built, err error) {
-		if b.scenario, err = base.With(edits...); err != nil {
+		b.scenario, err = base.With(edits...)
+		if err != nil {
 			return b, err
 		}
 		rules := b.scenario.Game
-		b.line, err = sim.Plan{Game: rules, Specs: b.scenario.Specs, Audit: wantsProof || rules.Rounds <= alwaysAudited, Reuse: reuse, Progress: progress}.Play(ctx)
+		b.line, err = sim.Plan{Game: rules, Specs: b.scenario.Specs, Audit: wantsProof ||
+			rules.Rounds <= alwaysAudited, Reuse: reuse, Progress: progress}.Play(ctx)
 		return b, err
 	}, func(b built, err error) tea.Cmd {
 		if err == nil {
 			return g.adopt(b.scenario, b.line)
 		}
-		if g.pending = nil; g.scene != nil {
+		g.pending = nil
+		if g.scene != nil {
 			g.base = g.scene.Scenario
 		}
-		if g.draft = g.base.File; refused == nil {
+		g.draft = g.base.File
+		if refused == nil {
 			refused = g.listener.Fail
 		}
 		return tea.Batch(refused(err), g.Look())
@@ -166,23 +172,23 @@ func (g *Game) rebuild(refused func(error) tea.Cmd) tea.Cmd {
 
 func (g *Game) adopt(s *scenarios.Scenario, line *sim.Timeline) tea.Cmd {
 	g.want(s)
-	g.extras = nil
+	g.analysis = nil
 	g.studying.Cancel()
 	g.scene = &scene.Scene{Scenario: s, Line: line}
 	cmd := g.Look()
 	if s.DataPath() != g.watchedData {
 		cmd = tea.Batch(cmd, g.watch(s))
 	}
-	if !scene.HasExtras(s) {
+	if !scene.NeedsAnalysis(s) {
 		return cmd
 	}
-	return tea.Batch(cmd, job.Start(&g.studying, 0, func(ctx context.Context, _ func(float64)) (*scene.Extras, error) {
-		return scene.FindExtras(ctx, s)
-	}, func(extras *scene.Extras, err error) tea.Cmd {
+	return tea.Batch(cmd, job.Start(&g.studying, 0, func(ctx context.Context, _ func(float64)) (*scene.Analysis, error) {
+		return scene.Analyse(ctx, s)
+	}, func(analysis *scene.Analysis, err error) tea.Cmd {
 		if err != nil {
 			return g.listener.Fail(err)
 		}
-		g.extras, g.scene.Extras = extras, extras
+		g.analysis, g.scene.Analysis = analysis, analysis
 		return nil
 	}))
 }
@@ -198,8 +204,9 @@ func (g *Game) Look() tea.Cmd {
 			track.Solve(context.Background(), g.View.Revealed())
 		}
 	}
-	g.scene = scene.New(g.scene.Scenario, g.scene.Line, g.View, g.extras)
-	if g.scene.Ghost = g.Ghost; !g.building.Busy() { // a game on its way may have room for what this one lacks
+	g.scene = scene.New(g.scene.Scenario, g.scene.Line, g.View, g.analysis)
+	g.scene.Ghost = g.Ghost
+	if !g.building.Busy() { // a game on its way may have room for what this one lacks
 		g.View = g.scene.State
 	}
 	if g.solving.Busy() || g.building.Busy() {

@@ -35,7 +35,8 @@ func (g *Game) Play() tea.Cmd {
 		g.ticking.Cancel()
 		return nil
 	}
-	if g.View.Phase = view.Whole; g.View.Round >= g.base.Game.Rounds {
+	g.View.Phase = view.Whole
+	if g.View.Round >= g.base.Game.Rounds {
 		g.View.Round = 1
 	}
 	return tea.Batch(g.Look(), g.tick(0))
@@ -57,7 +58,8 @@ func (g *Game) tick(owed float64) tea.Cmd {
 			return g.tick(0)
 		}
 		whole, rest := math.Modf(owed + g.Pace()/rate)
-		if g.View.Round += int(whole); g.View.Round >= g.scene.Game.Rounds {
+		g.View.Round += int(whole)
+		if g.View.Round >= g.scene.Game.Rounds {
 			g.View.Round = g.scene.Game.Rounds
 			return g.Look()
 		}
@@ -90,7 +92,8 @@ func (g *Game) LastRound() int {
 	return g.base.Game.Rounds
 }
 
-// StepPhase moves through the phases of the game as one list. From a whole round, on is its first phase and back its last.
+// StepPhase moves through the phases of the game as one list. From a whole
+// round, on is its first phase and back its last.
 func (g *Game) StepPhase(direction int) tea.Cmd {
 	g.ticking.Cancel()
 	n := len(view.Phases)

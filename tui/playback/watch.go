@@ -79,7 +79,8 @@ func (g *Game) reload() tea.Cmd {
 	current, opening := g.base, g.opening
 	watching := g.watch(current) // before reading, so that no save is missed
 	return tea.Batch(watching, job.Start(&g.loading, 0, func(context.Context, func(float64)) (r reloaded, err error) {
-		if r.current, err = current.Reload(); err == nil {
+		r.current, err = current.Reload()
+		if err == nil {
 			r.opening = r.current.Like(opening)
 		}
 		return r, err

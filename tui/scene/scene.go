@@ -25,7 +25,7 @@ type Scene struct {
 	// Frames holds each learner's round. Scored holds the last round whose loss
 	// is revealed: the same, the one before, or nil before the first.
 	Frames, Scored []*sim.Frame
-	Extras         *Extras // nil until they are ready
+	Analysis       *Analysis // nil until they are ready
 	Ghost          *Ghost
 }
 
@@ -36,9 +36,10 @@ type Ghost struct {
 }
 
 // New returns the scene of a timeline, with the state made valid for it.
-func New(s *scenarios.Scenario, line *sim.Timeline, state view.State, extras *Extras) *Scene {
-	sc := &Scene{Scenario: s, Line: line, State: state, Extras: extras}
-	sc.Round, sc.Focus = min(max(state.Round, 1), s.Game.Rounds), min(max(state.Focus, 0), len(s.Specs)-1)
+func New(s *scenarios.Scenario, line *sim.Timeline, state view.State, analysis *Analysis) *Scene {
+	sc := &Scene{Scenario: s, Line: line, State: state, Analysis: analysis}
+	sc.Round = min(max(state.Round, 1), s.Game.Rounds)
+	sc.Focus = min(max(state.Focus, 0), len(s.Specs)-1)
 	usual := s.View()
 	sc.Pane = choose(sc.Panes(), state.Pane, usual.Pane, view.ChartPane)
 	sc.Chart = choose(sc.Charts(), state.Chart, usual.Chart, view.Regret)
@@ -47,7 +48,8 @@ func New(s *scenarios.Scenario, line *sim.Timeline, state view.State, extras *Ex
 		sc.Zoom = 0
 	}
 	sc.Frames = sc.framesAt(sc.Round)
-	if sc.Scored = sc.Frames; sc.Phase == view.Play {
+	sc.Scored = sc.Frames
+	if sc.Phase == view.Play {
 		sc.Scored = sc.framesAt(sc.Round - 1)
 	}
 	return sc
@@ -64,21 +66,23 @@ func Complete(ctx context.Context, s *scenarios.Scenario, state view.State, prog
 	return Finish(ctx, New(s, line, state, nil), progress)
 }
 
-// Finish returns the scene with its extras and all that the solver owes it.
+// Finish returns the scene with its analysis and all that the solver owes it.
 func Finish(ctx context.Context, s *Scene, progress func(float64)) (_ *Scene, err error) {
-	extras := s.Extras
-	if extras == nil {
-		if extras, err = FindExtras(ctx, s.Scenario); err != nil {
+	analysis := s.Analysis
+	if analysis == nil {
+		analysis, err = Analyse(ctx, s.Scenario)
+		if err != nil {
 			return nil, err
 		}
 	}
 	for work, total := s.Unsolved(), 0; work != nil && ctx.Err() == nil; work = s.Unsolved() {
-		if total = max(total, len(work.Rounds)); progress != nil {
+		total = max(total, len(work.Rounds))
+		if progress != nil {
 			progress(1 - float64(len(work.Rounds))/float64(total))
 		}
 		work.Track.Solve(ctx, work.Rounds[:min(len(work.Rounds), 16)]...)
 	}
-	finished := New(s.Scenario, s.Line, s.State, extras)
+	finished := New(s.Scenario, s.Line, s.State, analysis)
 	finished.Ghost = s.Ghost
 	return finished, ctx.Err()
 }
@@ -144,7 +148,8 @@ func (s *Scene) Unsolved() *Work {
 		if at := s.Revealed(); track.Solves() && at >= 1 && at <= track.Last() && track.Solved(at).Point == nil {
 			rounds = []int{at}
 		}
-		if rounds = append(rounds, track.Unsolved(track.Window(s.Window()))...); len(rounds) > 0 {
+		rounds = append(rounds, track.Unsolved(track.Window(s.Window()))...)
+		if len(rounds) > 0 {
 			return &Work{track, rounds}
 		}
 	}
@@ -168,14 +173,16 @@ func offer[T any](all []T, suits map[any]bool) []T {
 
 // Panes lists the panes that suit the game.
 func (s *Scene) Panes() []view.Pane {
-	return offer(view.Panes, map[any]bool{view.BatchPane: s.Game.Data() != nil, view.RescaledPane: s.Preconditioned() >= 0})
+	return offer(view.Panes, map[any]bool{view.BatchPane: s.Game.Data() != nil,
+		view.RescaledPane: s.Preconditioned() >= 0})
 }
 
 // Charts lists the charts that suit the game.
 func (s *Scene) Charts() []view.Chart {
 	data := s.Game.Data() != nil
 	return offer(view.Charts, map[any]bool{
-		view.Wealth: s.Game.Row() == loss.Returns, view.Mistakes: s.Game.Classifies(), view.Error: data, view.Evaluations: data,
+		view.Wealth: s.Game.Row() == loss.Returns, view.Mistakes: s.Game.Classifies(),
+		view.Error: data, view.Evaluations: data,
 	})
 }
 
@@ -185,7 +192,8 @@ func (s *Scene) Stages() []view.Stage {
 	flat := g.Dim() <= 2
 	return offer(view.Stages, map[any]bool{
 		view.TotalLoss: flat, view.MeanLoss: flat && g.Data() != nil, view.StepSizes: g.Dim() > 1,
-		view.Examples:    s.File.View.ImageWidth != nil || g.Classifies() && (g.Dim() == 2 || g.Dim() == 3 && s.Names[2] == "intercept"),
+		view.Examples: s.File.View.ImageWidth != nil || g.Classifies() &&
+			(g.Dim() == 2 || g.Dim() == 3 && s.Names[2] == "intercept"),
 		view.Predictions: g.Row() == loss.Example,
 		view.Witness:     loss.WitnessOf(g.Loss) != nil,
 	})
@@ -194,7 +202,8 @@ func (s *Scene) Stages() []view.Stage {
 // Unsuited returns an error if the state asks for a view that the game does not have.
 func Unsuited(scenario *scenarios.Scenario, asked view.State) error {
 	s := &Scene{Scenario: scenario}
-	err := cmp.Or(view.OneOf("pane", asked.Pane, s.Panes()...), view.OneOf("chart", asked.Chart, s.Charts()...), view.OneOf("stage", asked.Stage, s.Stages()...))
+	err := cmp.Or(view.OneOf("pane", asked.Pane, s.Panes()...), view.OneOf("chart", asked.Chart, s.Charts()...),
+		view.OneOf("stage", asked.Stage, s.Stages()...))
 	if err != nil {
 		return fmt.Errorf("for this game, %w", err)
 	}
@@ -256,14 +265,16 @@ func (s *Scene) Rivalled() string {
 	return "every point within R"
 }
 
-// Edge says, in full and in brief, that the best point is held back by a radius that is no part of the problem. Otherwise it is empty.
+// Edge says, in full and in brief, that the best point is held back by a radius that is
+// no part of the problem. Otherwise it is empty.
 func (s *Scene) Edge() (full, brief string) {
 	switch best, _ := s.Best(); {
 	case !best.OnEdge(s.Game.Set):
 	case !set.IsBounded(s.Game.Set):
 		return "The best point is on the rim, R from x₁, so a point farther away may do better.", "★ is on the rim, R from x₁"
 	case s.ChoseRadius():
-		return "The best point is on the edge of the ball that ogdlab chose; a larger --radius may lower its loss.", "★ is on the chosen ball's edge"
+		return "The best point is on the edge of the ball that ogdlab chose; a larger --radius may lower its loss.",
+			"★ is on the chosen ball's edge"
 	}
 	return "", ""
 }

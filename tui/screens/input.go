@@ -59,5 +59,6 @@ func (in *Input) Draw(a cells.Area) {
 	for first < cursor && a.Measure(string(text[first:cursor+1])) > a.Width-1 {
 		first++
 	}
-	a.Write(0, 0, styled.Say(styled.Strong, string(text[first:cursor])).And(styled.Strong.Reversed(), string(text[cursor])).And(styled.Strong, string(text[cursor+1:])))
+	a.Write(0, 0, styled.Say(styled.Strong, string(text[first:cursor])).And(styled.Strong.Reversed(),
+		string(text[cursor])).And(styled.Strong, string(text[cursor+1:])))
 }

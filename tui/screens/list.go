@@ -52,7 +52,8 @@ func (l *List) mouse(msg tea.MouseMsg, moved, open func() tea.Cmd) tea.Cmd {
 	at := msg.Mouse()
 	switch row := at.Y - l.area.Top + l.top; msg.(type) {
 	case tea.MouseWheelMsg:
-		l.At = min(max(l.At+map[tea.MouseButton]int{tea.MouseWheelUp: -1, tea.MouseWheelDown: 1}[at.Button], 0), len(l.Items)-1)
+		l.At = min(max(l.At+map[tea.MouseButton]int{tea.MouseWheelUp: -1, tea.MouseWheelDown: 1}[at.Button], 0),
+			len(l.Items)-1)
 		return moved()
 	case tea.MouseClickMsg:
 		if l.area.Holds(at.X, at.Y) && row < len(l.rows) && l.rows[row] >= 0 {
@@ -79,14 +80,16 @@ func (l *List) Draw(a cells.Area) {
 			if airy && i > 0 {
 				lines, l.rows = append(lines, nil), append(l.rows, -1)
 			}
-			lines, l.rows = append(lines, styled.Say(styled.Best.Bold(), item.Heading)), append(l.rows, -1)
+			lines = append(lines, styled.Say(styled.Best.Bold(), item.Heading))
+			l.rows = append(l.rows, -1)
 		}
 		name, text := styled.Strong, styled.Muted
 		if i == l.At {
 			name, text = styled.Accent.Bold().Reversed(), styled.Accent
 		}
 		padded := fmt.Sprintf(" %s%*s ", item.Name, nameWidth-a.Measure(item.Name), "")
-		lines, l.rows = append(lines, styled.Say(name, padded).And(text, " "+item.Text)), append(l.rows, i)
+		lines = append(lines, styled.Say(name, padded).And(text, " "+item.Text))
+		l.rows = append(l.rows, i)
 	}
 	chosen, room := slices.Index(l.rows, l.At), a.Height
 	if len(lines) > room {

@@ -32,7 +32,8 @@ func (p *Page) Keys() []Group {
 	lines[0].Hint = "scroll"
 	return []Group{{"Reading", slices.Concat(
 		[]Action{Key("esc", "go back", p.nav.Back, "esc", "enter").Hinted("back")}, lines,
-		Pair("PgUp PgDn", "scroll a page", func(d int) tea.Cmd { return p.scroll(d * max(1, p.height-1)) }, []string{"pgup"}, []string{"pgdown", "space"}),
+		Pair("PgUp PgDn", "scroll a page", func(d int) tea.Cmd { return p.scroll(d * max(1, p.height-1)) },
+			[]string{"pgup"}, []string{"pgdown", "space"}),
 	)}}
 }
 

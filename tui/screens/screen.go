@@ -72,7 +72,9 @@ func Key(label, does string, run func() tea.Cmd, keys ...string) Action {
 
 // Pair returns two actions that share a line of help: run gets −1 for the keys in less, and 1 for those in more.
 func Pair(label, does string, run func(direction int) tea.Cmd, less, more []string) []Action {
-	return []Action{Key(label, does, func() tea.Cmd { return run(1) }, more...), Key("", "", func() tea.Cmd { return run(-1) }, less...)}
+	return []Action{
+		Key(label, does, func() tea.Cmd { return run(1) }, more...), Key("", "", func() tea.Cmd { return run(-1) }, less...),
+	}
 }
 
 // Hinted returns the action with a place in the footer.
@@ -120,8 +122,10 @@ func Footer(a cells.Area, groups ...Group) {
 	hint := func(label, text string) styled.Line {
 		return styled.Say(styled.Accent.Bold(), label).And(styled.Muted, " "+text+"  ")
 	}
-	room, x := a.WriteRight(0, append(hint("?", "help"), styled.Say(styled.Accent.Bold(), "q").And(styled.Muted, " quit")...)), 0
-	for _, group := range append(slices.Clip(groups), Group{Actions: []Action{Key(GlossaryKey, "", nil).Hinted("symbols")}}) {
+	room := a.WriteRight(0, append(hint("?", "help"), styled.Say(styled.Accent.Bold(), "q").And(styled.Muted, " quit")...))
+	x := 0
+	for _, group := range append(slices.Clip(groups),
+		Group{Actions: []Action{Key(GlossaryKey, "", nil).Hinted("symbols")}}) {
 		for _, action := range group.Actions {
 			if line := hint(action.Help().Key, action.Hint); action.Hint != "" && x+a.Span(line) <= room {
 				x = a.Write(x, 0, line)

@@ -76,7 +76,8 @@ func Windows(words ...string) string {
 	if !slices.ContainsFunc(words, differs) {
 		return join(words, doubleQuoted)
 	}
-	return "In PowerShell: " + powerShell(words) + "\nIn cmd.exe:    " + cmdSpecial.ReplaceAllString(join(words, doubleQuoted), "^$0")
+	return "In PowerShell: " + powerShell(words) + "\nIn cmd.exe:    " +
+		cmdSpecial.ReplaceAllString(join(words, doubleQuoted), "^$0")
 }
 
 // doubleQuoted quotes a word by the rules with which a Windows program splits its command line.
@@ -93,7 +94,8 @@ func doubleQuoted(word string) string {
 // powerShell quotes words singly. Version 5.1 passes a double quote or a last
 // backslash on unescaped, so those take --%, after which it passes the text as it is.
 func powerShell(words []string) string {
-	if slices.ContainsFunc(words, func(word string) bool { return strings.Contains(word, `"`) || strings.HasSuffix(word, `\`) }) {
+	if slices.ContainsFunc(words,
+		func(word string) bool { return strings.Contains(word, `"`) || strings.HasSuffix(word, `\`) }) {
 		return words[0] + " --% " + join(words[1:], doubleQuoted)
 	}
 	return join(words, func(word string) string {

@@ -57,7 +57,8 @@ func section(s set.Bounded, first []float64) (low, high float64) {
 		half := math.Sqrt(max(0, s.Radius*s.Radius-vec.SquaredDistance(first, s.Center)))
 		return s.Center[i] - half, s.Center[i] + half
 	case *set.Simplex:
-		if high = max(0, 1-floats.Sum(first)); i == s.N-1 {
+		high = max(0, 1-floats.Sum(first))
+		if i == s.N-1 {
 			low = high
 		}
 		return low, high
@@ -74,11 +75,15 @@ func golden(f func(float64) float64, low, high float64) float64 {
 	atA, atB := f(a), f(b)
 	for range 52 {
 		if atA < atB {
-			high, b, atB = b, a, atA
+			high = b
+			b = a
+			atB = atA
 			a = high - (high-low)/math.Phi
 			atA = f(a)
 		} else {
-			low, a, atA = a, b, atB
+			low = a
+			a = b
+			atA = atB
 			b = low + (high-low)/math.Phi
 			atB = f(b)
 		}

@@ -36,7 +36,9 @@ func setKinds() (names []string) {
 
 // losses builds each of the Families. One that does not suit the set is nil.
 func losses(s set.Set) map[string]loss.Loss {
-	c := loss.Context{Set: s, Compile: func(string) (loss.Loss, error) { return &loss.Custom{Function: Kinked{}, Proof: loss.Proved}, nil }}
+	c := loss.Context{
+		Set: s, Compile: func(string) (loss.Loss, error) { return &loss.Custom{Function: Kinked{}, Proof: loss.Proved}, nil },
+	}
 	all := map[string]loss.Loss{}
 	for _, kind := range loss.Kinds {
 		all[kind.Name], _ = kind.Build(nil, c)
@@ -91,7 +93,8 @@ type Kinked struct{}
 func (Kinked) Eval(x, z, grad []float64) float64 {
 	hinge := max(0, 1-vec.Dot(x, z))
 	for i, v := range x {
-		if grad[i] = v / 2; hinge > 0 {
+		grad[i] = v / 2
+		if hinge > 0 {
 			grad[i] -= z[i]
 		}
 	}
@@ -141,8 +144,11 @@ func (r Rand) Game(family, setKind, streamKind string, d, rounds int) *game.Game
 		return nil
 	}
 	g := &game.Game{Set: r.Set(setKind, d), Loss: f, Rounds: rounds, Horizon: rounds}
-	within, rows, source := g.Set.Comparator(), r.Rows(f, d, 7), chance.New(r.Uint64())
-	if g.Start = set.Middle(within); set.IsBounded(g.Set) && !g.Set.Kind().SumsToOne {
+	within := g.Set.Comparator()
+	rows := r.Rows(f, d, 7)
+	source := chance.New(r.Uint64())
+	g.Start = set.Middle(within)
+	if set.IsBounded(g.Set) && !g.Set.Kind().SumsToOne {
 		g.Start = r.Point(within)
 	}
 	g.Moves = [][]float64{r.Point(within), r.Point(within)}
@@ -160,11 +166,13 @@ func (r Rand) Game(family, setKind, streamKind string, d, rounds int) *game.Game
 		g.Stream = &stream.Uniform{Lower: g.RowLower, Upper: g.RowUpper, Source: source}
 	case "adversary":
 		adversary := &stream.Adversary{Set: within}
-		if g.Stream = adversary; row == loss.Gradient {
+		g.Stream = adversary
+		if row == loss.Gradient {
 			adversary.Slope = 1.5
 		}
 	}
-	if g.G = g.Derive(loss.Norm{}); f.Kind().Estimated || math.IsInf(g.G, 1) {
+	g.G = g.Derive(loss.Norm{})
+	if f.Kind().Estimated || math.IsInf(g.G, 1) {
 		g.G = 8 // stated, and sometimes wrongly
 	}
 	return g

@@ -95,7 +95,8 @@ func JSON(ctx context.Context, w io.Writer, s *scenarios.Scenario, o Options) er
 		Learners []learnerJSON `json:"learners"`
 	}{gameJSON: describe(s)}
 	for i := range final {
-		if out.Learners = append(out.Learners, describeLearner(s, i, &final[i])); final[i].DivergedAt > 0 {
+		out.Learners = append(out.Learners, describeLearner(s, i, &final[i]))
+		if final[i].DivergedAt > 0 {
 			o.Diverged(i, final[i].DivergedAt)
 		}
 	}
@@ -107,7 +108,9 @@ func JSON(ctx context.Context, w io.Writer, s *scenarios.Scenario, o Options) er
 		out.Batch = describeStudy(s, study, o.Epsilon)
 		for i, course := range study.Courses {
 			for _, p := range course {
-				out.Learners[i].Batch = &pointJSON{maybe(p.AtAverage), maybe(p.AtLast), maybe(p.MeanOfF), maybe(p.AtAverage - study.Optimum.Loss), maybe(p.Bound)}
+				out.Learners[i].Batch = &pointJSON{
+					maybe(p.AtAverage), maybe(p.AtLast), maybe(p.MeanOfF), maybe(p.AtAverage - study.Optimum.Loss), maybe(p.Bound),
+				}
 			}
 		}
 	}
@@ -115,7 +118,9 @@ func JSON(ctx context.Context, w io.Writer, s *scenarios.Scenario, o Options) er
 }
 
 func describeLearner(s *scenarios.Scenario, i int, at *sim.Standing) learnerJSON {
-	out := learnerJSON{Learner: s.Specs[i].Text, NoGuarantee: at.Guarantee.Reason(), Evaluations: s.Specs[i].Evaluations(s.Game, at.Round)}
+	out := learnerJSON{
+		Learner: s.Specs[i].Text, NoGuarantee: at.Guarantee.Reason(), Evaluations: s.Specs[i].Evaluations(s.Game, at.Round),
+	}
 	portfolio := s.Game.Row() == loss.Returns
 	if portfolio {
 		out.Wealth = null
@@ -127,10 +132,18 @@ func describeLearner(s *scenarios.Scenario, i int, at *sim.Standing) learnerJSON
 		out.DivergedAt = &at.DivergedAt
 		return out
 	}
-	out.TotalLoss, out.DynamicRegret, out.Last, out.Average = maybe(at.Total), maybe(at.DynamicRegret()), at.Next, at.Average
-	out.D, out.G, out.BestOnEdge = maybe(at.D), maybe(at.G), at.Best.OnEdge(s.Game.Set)
+	out.TotalLoss = maybe(at.Total)
+	out.DynamicRegret = maybe(at.DynamicRegret())
+	out.Last = at.Next
+	out.Average = at.Average
+	out.D = maybe(at.D)
+	out.G = maybe(at.G)
+	out.BestOnEdge = at.Best.OnEdge(s.Game.Set)
 	if at.Best.Known() {
-		out.BestLoss, out.BestPoint, out.BestCertified, out.Regret = maybe(at.Best.Loss), at.Best.Point, at.Best.Certified, maybe(at.Regret())
+		out.BestLoss = maybe(at.Best.Loss)
+		out.BestPoint = at.Best.Point
+		out.BestCertified = at.Best.Certified
+		out.Regret = maybe(at.Regret())
 	}
 	if at.Guarantee.Holds() {
 		out.Guarantee = &at.Guarantee.Value
@@ -145,7 +158,10 @@ func describeLearner(s *scenarios.Scenario, i int, at *sim.Standing) learnerJSON
 }
 
 func describeStudy(s *scenarios.Scenario, study *batch.Study, ε float64) *studyJSON {
-	out := &studyJSON{Rows: study.Rows, Features: s.Names, Optimum: maybe(study.Optimum.Loss), Certified: study.Optimum.Certified, RowBound: maybe(study.RowBound)}
+	out := &studyJSON{
+		Rows: study.Rows, Features: s.Names, Optimum: maybe(study.Optimum.Loss),
+		Certified: study.Optimum.Certified, RowBound: maybe(study.RowBound),
+	}
 	if s.File.View.Names == nil && len(s.Data.Names) == s.Game.Dim() {
 		out.Features = s.Data.Names // as --columns takes them
 	}
@@ -153,7 +169,8 @@ func describeStudy(s *scenarios.Scenario, study *batch.Study, ε float64) *study
 		ε = cmp.Or(ε, study.Epsilon())
 		out.MeanBound, out.Epsilon = maybe(study.MeanBound), &ε
 		if s.Game.ProvedConvex() {
-			out.SGDRounds, out.GDRounds = maybe(study.RoundsFor(study.RowBound, ε)), maybe(study.RoundsFor(study.MeanBound, ε))
+			out.SGDRounds = maybe(study.RoundsFor(study.RowBound, ε))
+			out.GDRounds = maybe(study.RoundsFor(study.MeanBound, ε))
 		}
 	}
 	return out

@@ -46,7 +46,8 @@ func CSV(ctx context.Context, w io.Writer, s *scenarios.Scenario, o Options) err
 				continue
 			}
 			row = append(strconv.AppendInt(row, int64(at.Round), 10), names[i]...)
-			if ended[i] = at.DivergedAt > 0; ended[i] {
+			ended[i] = at.DivergedAt > 0
+			if ended[i] {
 				row = fmt.Appendf(row, ",,,,,,,diverged at round %d%s\n", at.DivergedAt, strings.Repeat(",", s.Game.Dim()))
 				o.Diverged(i, at.DivergedAt)
 			} else {
@@ -64,13 +65,16 @@ func CSV(ctx context.Context, w io.Writer, s *scenarios.Scenario, o Options) err
 
 func appendStanding(row []byte, at *sim.Standing) []byte {
 	row = appendCells(row, at.Loss, at.Total, at.Best.Loss, at.Regret())
-	if row = append(row, ','); at.Guarantee.Holds() {
+	row = append(row, ',')
+	if at.Guarantee.Holds() {
 		row = appendNumber(row, at.Guarantee.Value)
 	}
-	if row = append(row, ','); at.Step > 0 {
+	row = append(row, ',')
+	if at.Step > 0 {
 		row = appendNumber(row, at.Step)
 	}
-	if row = append(row, ','); !at.Best.Certified {
+	row = append(row, ',')
+	if !at.Best.Certified {
 		row = append(row, "best loss not certified"...)
 	}
 	return append(appendCells(row, at.Played...), '\n')

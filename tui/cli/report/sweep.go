@@ -68,7 +68,8 @@ func SweepTable(w io.Writer, s *scenarios.Scenario, r *sweep.Result, t theme.The
 	p := &page{theme: t}
 	p.lines(styled.Say(styled.Strong, s.Title()))
 	p.picture(curves.Sweep(s, r))
-	names, entries := []styled.Line{styled.Say(styled.Muted, across(r))}, [][]string{nil}
+	names := []styled.Line{styled.Say(styled.Muted, across(r))}
+	entries := [][]string{nil}
 	for _, c := range r.Curves {
 		_, label := curves.SweepLabel(s, r, c)
 		entries[0] = append(entries[0], label, "guarantee")
@@ -82,7 +83,8 @@ func SweepTable(w io.Writer, s *scenarios.Scenario, r *sweep.Result, t theme.The
 		for _, c := range r.Curves {
 			row = append(row, notation.Number(c.Points[k].Mean), notation.Number(c.Points[k].Guarantee))
 		}
-		names, entries = append(names, styled.Say(styled.Plain, notation.Number(point.At))), append(entries, row)
+		names = append(names, styled.Say(styled.Plain, notation.Number(point.At)))
+		entries = append(entries, row)
 	}
 	p.table(names, entries)
 	_, err := io.WriteString(w, p.text.String())

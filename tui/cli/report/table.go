@@ -62,7 +62,8 @@ func (p *page) table(names []styled.Line, entries [][]string) {
 		for j, cell := range row {
 			text += strings.Repeat(" ", 3+widths[j]-ruler.Measure(cell)) + cell
 		}
-		if rows[i] = names[i].And(styled.Plain, text); i == 0 {
+		rows[i] = names[i].And(styled.Plain, text)
+		if i == 0 {
 			rows[i] = names[i].And(styled.Muted, text)
 		}
 	}
@@ -76,13 +77,17 @@ func Table(ctx context.Context, w io.Writer, s *scenarios.Scenario, t theme.Them
 		return err
 	}
 	p := &page{theme: t}
-	p.lines(styled.Say(styled.Strong, s.Title()), styled.Say(styled.Muted, fmt.Sprintf("%s rounds  seed %d  ", notation.Count(s.Game.Rounds), s.Seed())).And(styled.Plain, words.Constants(sc).String()))
+	p.lines(styled.Say(styled.Strong, s.Title()),
+		styled.Say(styled.Muted, fmt.Sprintf("%s rounds  seed %d  ", notation.Count(s.Game.Rounds),
+			s.Seed())).And(styled.Plain, words.Constants(sc).String()))
 	p.picture(curves.Chart(sc))
-	names, entries := []styled.Line{nil}, [][]string{{"total loss", "regret", "guarantee", "dynamic regret"}}
+	names := []styled.Line{nil}
+	entries := [][]string{{"total loss", "regret", "guarantee", "dynamic regret"}}
 	var remarks []styled.Line
 	for i := range s.Specs {
 		score := words.ScoreOf(sc, i)
-		names, entries = append(names, score.Name), append(entries, []string{score.Total, score.Regret, score.Guarantee, score.Dynamic})
+		names = append(names, score.Name)
+		entries = append(entries, []string{score.Total, score.Regret, score.Guarantee, score.Dynamic})
 		switch at := sc.Frames[i]; {
 		case at.DivergedAt > 0:
 			remarks = append(remarks, styled.Say(styled.Alert, words.Diverged(s.Labels[i], at.DivergedAt)))
@@ -93,7 +98,8 @@ func Table(ctx context.Context, w io.Writer, s *scenarios.Scenario, t theme.Them
 			remarks = append(remarks, styled.Say(styled.Muted, own))
 		}
 		if at := sc.Frames[i]; at.DivergedAt == 0 && s.Game.Classifies() {
-			remarks = append(remarks, styled.Say(styled.Plain, fmt.Sprintf("%s made %s mistakes.", s.Labels[i], notation.Count(at.Mistakes))))
+			remarks = append(remarks,
+				styled.Say(styled.Plain, fmt.Sprintf("%s made %s mistakes.", s.Labels[i], notation.Count(at.Mistakes))))
 		}
 	}
 	p.table(names, entries)
@@ -107,17 +113,19 @@ func Table(ctx context.Context, w io.Writer, s *scenarios.Scenario, t theme.Them
 	if s.Game.Stream.Reacts() {
 		remarks = append(remarks, styled.Say(styled.Muted, words.Reacts))
 	}
-	for _, rival := range sc.Extras.Rivals {
+	for _, rival := range sc.Analysis.Rivals {
 		last, mistakes := len(rival.Totals)-1, ""
 		if s.Game.Classifies() {
 			mistakes = fmt.Sprintf(" and makes %s mistakes", notation.Count(rival.Mistakes[last]))
 		}
-		remarks = append(remarks, styled.Say(styled.Muted, fmt.Sprintf("To compare, %q has total loss %s%s.", rival.Label, notation.Number(rival.Totals[last]), mistakes)))
+		remarks = append(remarks,
+			styled.Say(styled.Muted, fmt.Sprintf("To compare, %q has total loss %s%s.",
+				rival.Label, notation.Number(rival.Totals[last]), mistakes)))
 	}
 	if remarks != nil {
 		p.lines(remarks...)
 	}
-	if sc.Extras.Study != nil {
+	if sc.Analysis.Study != nil {
 		lines := []styled.Line{nil, words.Optimum(sc)}
 		for i := range s.Specs {
 			lines = append(lines, words.Progress(sc, i)...)

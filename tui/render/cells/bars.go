@@ -20,7 +20,8 @@ func (a Area) drawBars(bars *picture.Bars) {
 		if i == 0 {
 			marker = '▆'
 		}
-		legend = legend.And(styled.Plain, strings.Repeat("  ", min(i, 1))).And(styled.Of(series.Ink), keyed(marker, series.Label))
+		legend = legend.And(styled.Plain, strings.Repeat("  ", min(i, 1))).And(styled.Of(series.Ink),
+			keyed(marker, series.Label))
 	}
 	room := a.Height - len(a.Wrap(legend))
 	shown := bars.Largest(room)

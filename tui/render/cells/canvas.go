@@ -57,19 +57,25 @@ func (c *canvas) segment(a, b picture.Point, p *pen) {
 			continue
 		}
 		if p.period == 0 || p.count%p.period < p.on {
-			if c.dot(x, y, p.style); p.thick {
+			c.dot(x, y, p.style)
+			if p.thick {
 				c.dot(x^1, y, p.style)
 				c.dot(x, y+1, p.style)
 				c.dot(x^1, y+1, p.style)
 			}
 		}
-		p.count, p.lastX, p.lastY = p.count+1, x, y
+		p.count = p.count + 1
+		p.lastX = x
+		p.lastY = y
 	}
 }
 
 // clip cuts a segment to the rectangle from the origin to (width, height), by Liang and Barsky's method.
 func clip(a, b picture.Point, width, height float64) (_, _ picture.Point, visible bool) {
-	dx, dy, enter, leave := b.X-a.X, b.Y-a.Y, 0.0, 1.0
+	dx := b.X - a.X
+	dy := b.Y - a.Y
+	enter := 0.0
+	leave := 1.0
 	if math.IsNaN(dx + dy) {
 		return a, b, false
 	}
@@ -103,7 +109,9 @@ func (c *canvas) flush() {
 
 // asciiDots picks the character whose ink lies where the dots do.
 func asciiDots(dots uint8) rune {
-	top, middle, bottom := dots&0x09 != 0, dots&0x36 != 0, dots&0xC0 != 0
+	top := dots&0x09 != 0
+	middle := dots&0x36 != 0
+	bottom := dots&0xC0 != 0
 	switch {
 	case top && bottom:
 		return ':'

@@ -25,7 +25,9 @@ func (p *plotter) columns(points []picture.Point) []column {
 	note := func(x int, y float64) {
 		row := int(math.Floor(min(max(y, -1), float64(p.Height)) + 0.5))
 		if c := &columns[x]; c.seen {
-			c.last, c.top, c.bottom = row, min(c.top, row), max(c.bottom, row)
+			c.last = row
+			c.top = min(c.top, row)
+			c.bottom = max(c.bottom, row)
 			c.highest, c.lowest = min(c.highest, y), max(c.lowest, y)
 		} else {
 			*c = column{true, row, row, row, row, y, y}
@@ -42,7 +44,8 @@ func (p *plotter) columns(points []picture.Point) []column {
 		for between := max(0, math.Floor(before.X+0.5)+1); between < float64(min(x, p.Width)); between++ {
 			note(int(between), before.Y+(here.Y-before.Y)*(between-before.X)/(here.X-before.X))
 		}
-		if before = here; x >= 0 && x < p.Width {
+		before = here
+		if x >= 0 && x < p.Width {
 			note(x, here.Y)
 		}
 	}
@@ -51,7 +54,10 @@ func (p *plotter) columns(points []picture.Point) []column {
 
 func charSet(glyphs string) asciigraph.CharSet {
 	g := strings.Split(glyphs, "")
-	return asciigraph.CharSet{Horizontal: g[0], VerticalLine: g[1], ArcDownRight: g[2], ArcDownLeft: g[3], ArcUpRight: g[4], ArcUpLeft: g[5], StartCap: g[0], EndCap: " "}
+	return asciigraph.CharSet{
+		Horizontal: g[0], VerticalLine: g[1], ArcDownRight: g[2], ArcDownLeft: g[3],
+		ArcUpRight: g[4], ArcUpLeft: g[5], StartCap: g[0], EndCap: " ",
+	}
 }
 
 var thin, heavy, double = charSet("─│╭╮╰╯"), charSet("━┃┏┓┗┛"), charSet("═║╔╗╚╝")
@@ -59,20 +65,27 @@ var thin, heavy, double = charSet("─│╭╮╰╯"), charSet("━┃┏┓�
 // drawCurve guards asciigraph: it is given only whole, visible row numbers, one
 // a column, with a height that makes its scale the identity.
 func (p *plotter) drawCurve(path picture.Path) {
-	columns, style, glyphs := p.columns(path.Points), styled.Of(path.Ink), thin
+	columns := p.columns(path.Points)
+	style := styled.Of(path.Ink)
+	glyphs := thin
 	if p.Theme.NoColour {
 		glyphs = [...]asciigraph.CharSet{thin, double, heavy}[(int(path.Ink)+2)%3]
 	} else if p.Theme.Projector {
 		glyphs = heavy
 	}
 	// Column x shows the move from heights[x] to heights[x+1].
-	heights, top, bottom := make([]float64, len(columns)+1), p.Height, -1
+	heights := make([]float64, len(columns)+1)
+	top := p.Height
+	bottom := -1
 	heights[0] = math.NaN()
 	for x, c := range columns {
-		if heights[x+1] = math.NaN(); !c.seen {
+		heights[x+1] = math.NaN()
+		if !c.seen {
 			continue
 		}
-		top, bottom, heights[x+1] = min(top, c.top), max(bottom, c.bottom), float64(p.Height-c.last)
+		top = min(top, c.top)
+		bottom = max(bottom, c.bottom)
+		heights[x+1] = float64(p.Height - c.last)
 		if math.IsNaN(heights[x]) {
 			heights[x] = float64(p.Height - c.first)
 		}

@@ -41,7 +41,8 @@ func NewGrid(t theme.Theme, width, height int) Area {
 // Sub returns the part of a rectangle that lies within the area.
 func (a Area) Sub(x, y, width, height int) Area {
 	left, top := min(max(x, 0), a.Width), min(max(y, 0), a.Height)
-	a.Width, a.Height = max(0, min(x+width, a.Width)-left), max(0, min(y+height, a.Height)-top)
+	a.Width = max(0, min(x+width, a.Width)-left)
+	a.Height = max(0, min(y+height, a.Height)-top)
 	a.Left, a.Top = a.Left+left, a.Top+top
 	return a
 }
@@ -122,7 +123,8 @@ func (a Area) Text(x, y int, text string, style styled.Style) int {
 			a.Put(a.Width-1, y, []rune(a.Theme.Spell("…"))[0], style)
 			return a.Width
 		}
-		if a.Put(x, y, r, style); width > 1 {
+		a.Put(x, y, r, style)
+		if width > 1 {
 			a.Put(x+1, y, continued, style)
 		}
 		x += width
@@ -179,7 +181,8 @@ func (a Area) String() string {
 				open = escape
 			}
 			blanks = pad(&out, blanks)
-			if out.WriteRune(c.glyph); c.accent != 0 {
+			out.WriteRune(c.glyph)
+			if c.accent != 0 {
 				out.WriteRune(c.accent)
 			}
 			if whole {

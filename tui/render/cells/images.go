@@ -18,7 +18,8 @@ func (a Area) drawImages(images *picture.Images) {
 	}
 	tall := max(1, size(len(tiles)))
 	wide := max(1, min(2*tall, (a.Width/len(tiles)-1)/columns))
-	gap, top := (a.Width-len(tiles)*columns*wide)/(len(tiles)+1), max(0, a.Height-1-rows*tall)/2
+	gap := (a.Width - len(tiles)*columns*wide) / (len(tiles) + 1)
+	top := max(0, a.Height-1-rows*tall) / 2
 	gap = max(gap, 1)
 	left := max(0, a.Width-len(tiles)*(columns*wide+gap)+gap) / 2
 	for k, tile := range tiles {

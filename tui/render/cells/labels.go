@@ -97,7 +97,8 @@ func (p *plotter) beside(t tag, dy int) spot {
 	for rank, start := range []int{t.x + 2, t.x - width - 1, t.x - width + 1, t.x - width/2} {
 		x := min(max(start, 0), p.Width-width)
 		cost := p.cover(x, t.y+dy, width) + 6*dy*dy + 2*rank
-		for _, side := range []int{x - 2, x - 1, x + width, x + width + 1} { // beside another's marker, it would be read as that one's
+		// beside another's marker, it would be read as that one's
+		for _, side := range []int{x - 2, x - 1, x + width, x + width + 1} {
 			if p.at(side, t.y+dy) != nil && p.taken[(t.y+dy)*p.Width+side] && (side != t.x || dy != 0) {
 				cost += 40
 			}
@@ -119,7 +120,8 @@ func (p *plotter) stack(tags []tag) {
 		least[i], spots[i] = make([]int, p.Height+1), make([]spot, p.Height)
 		least[i][p.Height] = forbidden * (len(tags) - i)
 		for y := p.Height - 1; y >= 0; y-- {
-			if spots[i][y].cost = forbidden; max(y-t.y, t.y-y) <= len(tags) {
+			spots[i][y].cost = forbidden
+			if max(y-t.y, t.y-y) <= len(tags) {
 				spots[i][y] = p.beside(t, y-t.y)
 			}
 			least[i][y] = min(least[i][y+1], spots[i][y].cost+least[i+1][y+1])
@@ -145,7 +147,9 @@ func (p *plotter) along(path picture.Path) spot {
 		at := path.Points[(n-1)*(tries-k)/tries]
 		if n == 2 {
 			share := float64(k) / tries
-			at = picture.Point{X: path.Points[1].X*(1-share) + path.Points[0].X*share, Y: path.Points[1].Y*(1-share) + path.Points[0].Y*share}
+			at = picture.Point{
+				X: path.Points[1].X*(1-share) + path.Points[0].X*share, Y: path.Points[1].Y*(1-share) + path.Points[0].Y*share,
+			}
 		}
 		t, inside := p.tagAt(at, path.Label, path.Ink, 0)
 		offsets := []int{-1, 1, 0}
@@ -153,14 +157,16 @@ func (p *plotter) along(path picture.Path) spot {
 			if t.y >= 0 && t.y < p.Height {
 				continue
 			}
-			if t.text, offsets = "↓ "+t.text, []int{0, -1, -2}; t.y < 0 {
+			t.text, offsets = "↓ "+t.text, []int{0, -1, -2}
+			if t.y < 0 {
 				t.text, offsets = "↑ "+path.Label, []int{0, 1, 2}
 			}
 			t.x, t.y = min(max(t.x, 0), p.Width-1), min(max(t.y, 0), p.Height-1)
 		}
 		for _, dy := range offsets {
 			candidate := p.beside(t, dy)
-			if candidate.cost += k; candidate.y != zeroRow || !inside { // on the zero line, it would seem to name that
+			candidate.cost += k
+			if candidate.y != zeroRow || !inside { // on the zero line, it would seem to name that
 				best = cheapest(best, candidate)
 			}
 		}

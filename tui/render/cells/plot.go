@@ -119,7 +119,8 @@ func layOut(a Area, plot *picture.Plot, below int) *plotter {
 	if plot.Square {
 		p.y = newScale(plot.Y, rows, 3)
 		unit := max(p.x.unit, p.y.unit/2) // a row is as long as two columns
-		p.x, p.y = newScale(plot.X.Widen(unit/p.x.unit), p.Width, tickGap), newScale(plot.Y.Widen(2*unit/p.y.unit), rows, 3)
+		p.x = newScale(plot.X.Widen(unit/p.x.unit), p.Width, tickGap)
+		p.y = newScale(plot.Y.Widen(2*unit/p.y.unit), rows, 3)
 	}
 	return p
 }
@@ -156,7 +157,8 @@ func (p *plotter) drawAxes(a Area, plot *picture.Plot) {
 	for i, text := range tickTexts(p.y.ticks) {
 		if _, row, _ := p.nearest(picture.Point{X: plot.X.Max, Y: p.y.ticks[i]}); row >= 0 && row < p.Height {
 			a.Sub(0, row, margin-1, 1).WriteRight(0, styled.Say(styled.Muted, text))
-			if a.Put(margin-1, row, '┤', styled.Faint); p.y.ticks[i] == 0 && (plot.X.Whole || plot.X.Log) {
+			a.Put(margin-1, row, '┤', styled.Faint)
+			if p.y.ticks[i] == 0 && (plot.X.Whole || plot.X.Log) {
 				p.Sub(0, row, p.Width, 1).Fill('─', styled.Faint)
 				a.Put(margin-1, row, '┼', styled.Faint)
 			}
@@ -201,7 +203,8 @@ func (p *plotter) drawDots(c *canvas, path picture.Path) {
 	case picture.Dashed:
 		nib.on, nib.period = 4, 6
 	case picture.Dotted:
-		if nib.on, nib.period = 1, 2; nib.thick {
+		nib.on, nib.period = 1, 2
+		if nib.thick {
 			nib.period = 4
 		}
 	case picture.Segments:
@@ -218,7 +221,9 @@ func (p *plotter) drawDots(c *canvas, path picture.Path) {
 		return
 	}
 	// A long game has many points to a column of dots, and most fall where the line has already been.
-	before, top, bottom := picture.Point{X: math.NaN()}, 0.0, 0.0
+	before := picture.Point{X: math.NaN()}
+	top := 0.0
+	bottom := 0.0
 	for _, point := range path.Points {
 		at := p.dotOf(point)
 		if math.Floor(at.X) != math.Floor(before.X) {
@@ -228,7 +233,9 @@ func (p *plotter) drawDots(c *canvas, path picture.Path) {
 			continue
 		}
 		c.segment(before, at, &nib)
-		before, top, bottom = at, min(top, at.Y), max(bottom, at.Y)
+		before = at
+		top = min(top, at.Y)
+		bottom = max(bottom, at.Y)
 	}
 }
 

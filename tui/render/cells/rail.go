@@ -12,7 +12,9 @@ import (
 // drawRail draws a one-dimensional set on the second row of a, and this round's moves on the first.
 func (p *plotter) drawRail(a Area, rail *picture.Rail) {
 	column := func(v float64) int { return int(math.Round(p.x.cell(v))) }
-	low, high, ends := column(rail.Low), column(rail.High), "[]"
+	low := column(rail.Low)
+	high := column(rail.High)
+	ends := "[]"
 	if rail.Open {
 		a.Sub(0, 1, a.Width, 1).Fill('╌', styled.Faint)
 		ends = "()"
@@ -28,7 +30,8 @@ func (p *plotter) drawRail(a Area, rail *picture.Rail) {
 		if shown[x] {
 			row = 0
 		}
-		if shown[x] = true; row == 1 || a.blank(x, 0, 1) {
+		shown[x] = true
+		if row == 1 || a.blank(x, 0, 1) {
 			a.Put(x, row, mark.Glyph, styled.Of(mark.Ink).Bold())
 		}
 	}
@@ -54,10 +57,13 @@ func (p *plotter) drawMoves(a Area, moves []picture.Move) {
 	}
 	left, right := a.Width, 0
 	for _, move := range moves {
-		from, to, style := column(move.From), column(move.To), styled.Of(move.Ink).Bold()
+		from := column(move.From)
+		to := column(move.To)
+		style := styled.Of(move.Ink).Bold()
 		left, right = min(left, from, to), max(right, from, to)
 		a.Sub(min(from, to), 0, max(from, to)-min(from, to)+1, 1).Fill('─', style)
-		if a.Put(to, 0, '▶', style); move.To < move.From {
+		a.Put(to, 0, '▶', style)
+		if move.To < move.From {
 			a.Put(to, 0, '◀', style)
 		}
 	}
@@ -69,7 +75,8 @@ func (p *plotter) drawMoves(a Area, moves []picture.Move) {
 		label = styled.Say(styled.Muted, "zoom ×"+notation.Number(zoom))
 	}
 	before, after := a.Sub(0, 0, left-1, 1), a.Sub(right+2, 0, a.Width, 1)
-	full := styled.Say(styled.Muted, strings.TrimSpace([...]string{"step ", "step, project "}[len(moves)-1]+label.String()))
+	full := styled.Say(styled.Muted,
+		strings.TrimSpace([...]string{"step ", "step, project "}[len(moves)-1]+label.String()))
 	if before.Width > after.Width {
 		before.WriteRight(0, before.Fit(full, label))
 	} else {

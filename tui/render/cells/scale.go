@@ -28,18 +28,24 @@ func newRowScale(axis picture.Axis, rows int) scale {
 	if axis.Log || rows < 4 {
 		return s
 	}
-	best, bestStep, bottom := math.Inf(1), 0.0, 0.0
+	best := math.Inf(1)
+	bestStep := 0.0
+	bottom := 0.0
 	decade := math.Pow(10, math.Floor(math.Log10(axis.Max-axis.Min))-1)
 	for _, digits := range []float64{1, 2, 2.5, 5, 10, 20, 25, 50} {
 		for gap := 2.0; gap <= float64(rows/2) && !(axis.Whole && math.Mod(digits*decade, 1) != 0); gap++ {
 			unit := digits * decade / gap
 			if low := math.Floor(axis.Min/unit+1e-9) * unit; unit < 0.95*best && low+unit*float64(rows-1) >= axis.Max-unit/3 {
-				best, bestStep, bottom = unit, digits*decade, low
+				best = unit
+				bestStep = digits * decade
+				bottom = low
 			}
 		}
 	}
 	if bestStep > 0 {
-		s.low, s.unit, s.ticks = axis.Position(bottom), axis.Position(best), nil
+		s.low = axis.Position(bottom)
+		s.unit = axis.Position(best)
+		s.ticks = nil
 		for k := math.Ceil((bottom - best/4) / bestStep); k*bestStep < bottom+best*(float64(rows)-0.75); k++ {
 			s.ticks = append(s.ticks, k*bestStep)
 		}
@@ -50,7 +56,8 @@ func newRowScale(axis picture.Axis, rows int) scale {
 // cell returns a value's position, in cells from the centre of the first. It is
 // NaN for a value that the axis cannot show, and otherwise finite.
 func (s *scale) cell(v float64) float64 {
-	if v = s.Position(v); !vec.Finite(v) {
+	v = s.Position(v)
+	if !vec.Finite(v) {
 		return math.NaN()
 	}
 	return min(max((v-s.low)/s.unit, -1e9), 1e9)

@@ -55,9 +55,13 @@ func (a Area) Wrap(lines ...styled.Line) (rows []styled.Line) {
 		place := func() {
 			width := a.Span(word)
 			if used > 0 && used+width > a.Width {
-				rows, row, used = append(rows, trimEnd(row)), nil, 0
+				rows = append(rows, trimEnd(row))
+				row = nil
+				used = 0
 			}
-			row, used, word = append(row, word...), used+width, nil
+			row = append(row, word...)
+			used = used + width
+			word = nil
 		}
 		for _, span := range line {
 			for text := span.Text; text != ""; {
@@ -67,8 +71,11 @@ func (a Area) Wrap(lines ...styled.Line) (rows []styled.Line) {
 					break
 				}
 				word = append(word, styled.Span{Text: strings.ReplaceAll(text[:end], "\u00a0", " "), Style: span.Style})
-				if place(); text[end] == '\n' {
-					rows, row, used = append(rows, row), nil, 0
+				place()
+				if text[end] == '\n' {
+					rows = append(rows, row)
+					row = nil
+					used = 0
 				} else {
 					row, used = append(row, styled.Span{Text: " ", Style: span.Style}), used+1
 				}
@@ -99,7 +106,8 @@ func (a Area) Centre(lines ...styled.Line) {
 // Progress fills the area's first row with a bar that is the given share full.
 func (a Area) Progress(share float64, style styled.Style) {
 	done, rest := a.Sub(0, 0, a.Width, 1).CutLeft(int(share * float64(a.Width)))
-	if done.Fill('━', style); a.Theme.ASCII {
+	done.Fill('━', style)
+	if a.Theme.ASCII {
 		done.Fill('═', style)
 	}
 	rest.Fill('─', styled.Faint)

@@ -58,8 +58,10 @@ func (t Theme) lipgloss(s styled.Style) lipgloss.Style {
 // ramps holds each tone's shades, on dark and then on light, as colours of the
 // 256-colour palette: blended ones turn muddy where a terminal must round them.
 var ramps = [2][3][]ansi.IndexedColor{
-	{styled.Grey: {234, 236, 238, 240, 243, 246, 249, 252, 255}, styled.Positive: {234, 17, 18, 25, 26, 32, 39, 81, 123}, styled.Negative: {234, 52, 52, 88, 124, 130, 166, 202, 208}},
-	{styled.Grey: {255, 253, 251, 249, 246, 243, 240, 237, 233}, styled.Positive: {255, 195, 153, 117, 75, 33, 26, 25, 18}, styled.Negative: {255, 224, 223, 216, 209, 208, 202, 166, 124}},
+	{styled.Grey: {234, 236, 238, 240, 243, 246, 249, 252, 255}, styled.Positive: {234, 17, 18, 25, 26, 32, 39, 81, 123},
+		styled.Negative: {234, 52, 52, 88, 124, 130, 166, 202, 208}},
+	{styled.Grey: {255, 253, 251, 249, 246, 243, 240, 237, 233}, styled.Positive: {255, 195, 153, 117, 75, 33, 26, 25, 18},
+		styled.Negative: {255, 224, 223, 216, 209, 208, 202, 166, 124}},
 }
 
 func (t Theme) shade(tone styled.Tone, level int) color.Color {

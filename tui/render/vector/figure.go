@@ -59,7 +59,8 @@ func Write(w io.Writer, format string, title string, p picture.Picture) error {
 	case *picture.Bars:
 		rows := p.Largest(maxRows)
 		if len(rows) < len(p.Names) {
-			caption.Notes = append([]string{fmt.Sprintf("The largest %d of %d are shown.", len(rows), len(p.Names))}, caption.Notes...)
+			caption.Notes = append([]string{fmt.Sprintf("The largest %d of %d are shown.", len(rows), len(p.Names))},
+				caption.Notes...)
 		}
 		pg.bars(pg.caption(title, caption), p, rows)
 	case *picture.Images:

@@ -17,7 +17,8 @@ func (pg page) images(room vg.Rectangle, im *picture.Images) {
 	blue, vermilion := picture.LearnerInk(0), picture.LearnerInk(1)
 	var key legend
 	if slices.ContainsFunc(im.Tiles, func(t picture.Tile) bool { return t.Signed }) {
-		key = pg.newLegend([]entry{{label: "positive", ink: blue, opacity: 1}, {label: "negative", ink: vermilion, opacity: 1}}, room.Size().Y)
+		key = pg.newLegend([]entry{{label: "positive", ink: blue, opacity: 1},
+			{label: "negative", ink: vermilion, opacity: 1}}, room.Size().Y)
 		room.Max.X -= key.width
 	}
 	lines := 1
@@ -41,7 +42,8 @@ func (pg page) images(room vg.Rectangle, im *picture.Images) {
 	corner := centre(room).Add(vg.Point{X: gap - grid.X*cell.X/2, Y: grid.Y * cell.Y / 2})
 	pg.legend(key, corner.Add(vg.Point{X: grid.X*cell.X - padding.X}))
 	for i, tile := range im.Tiles {
-		x, top := corner.X+vg.Length(i%int(grid.X))*cell.X, corner.Y-vg.Length(i/int(grid.X))*cell.Y
+		x := corner.X + vg.Length(i%int(grid.X))*cell.X
+		top := corner.Y - vg.Length(i/int(grid.X))*cell.Y
 		edge := box(x, top-size.Y, x+size.X, top)
 		for j, v := range tile.Pixels {
 			ink := picture.Plain

@@ -32,7 +32,8 @@ func markEntry(label string, ink picture.Ink, marker rune) entry {
 
 func plotEntries(p *picture.Plot) (entries []entry) {
 	for _, path := range p.Paths {
-		entries = append(entries, entry{label: path.Label, ink: path.Ink, stroke: path.Stroke, marker: path.Marker, small: path.Stroke == picture.Scatter})
+		entries = append(entries, entry{label: path.Label, ink: path.Ink, stroke: path.Stroke,
+			marker: path.Marker, small: path.Stroke == picture.Scatter})
 	}
 	for _, band := range p.Bands {
 		entries = append(entries, entry{label: band.Label, ink: band.Ink, opacity: bandOpacity})
@@ -68,7 +69,9 @@ func (pg page) newLegend(entries []entry, height vg.Length) legend {
 		l.entries = append(l.entries[:maxEntries-1], entry{label: fmt.Sprintf("and %d more", extra), stroke: picture.Scatter})
 	}
 	for size := tickSize; ; size-- { // one size for all: the largest that fits
-		l.labels, l.width, l.spacing = nil, gap, size-6
+		l.labels = nil
+		l.width = gap
+		l.spacing = size - 6
 		var used vg.Length
 		for _, e := range l.entries {
 			label := pg.face.fit(e.label, size, maxLegendText, 3*size*leading)

@@ -120,7 +120,9 @@ func thin(points []vg.Point) (kept []vg.Point) {
 		return slices.Compact(points)
 	}
 	for len(points) > 0 {
-		n, low, high := 0, 0, 0
+		n := 0
+		low := 0
+		high := 0
 		for ; n < len(points) && math.Abs((points[n].X-points[0].X).Points()) < 1.0/pixelsPerPoint; n++ {
 			if points[n].Y < points[low].Y {
 				low = n

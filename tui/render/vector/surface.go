@@ -66,7 +66,8 @@ func (o outlined) stroke(c color.Color, p pen, path vg.Path) {
 
 func (o outlined) letter(c color.Color, l lettering) {
 	sin, cos := math.Sincos(l.degrees * math.Pi / 180)
-	along, up := vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}, vg.Point{X: vg.Length(-sin), Y: vg.Length(cos)}
+	along := vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}
+	up := vg.Point{X: vg.Length(-sin), Y: vg.Length(cos)}
 	o.fill(c, o.face.outline(l.text, func(p vg.Point) vg.Point {
 		return l.at.Add(along.Scale(p.X * l.size)).Add(up.Scale(p.Y * l.size))
 	}))
@@ -110,7 +111,8 @@ func escape(text string) string {
 type pdfSurface struct{ doc *fpdf.Fpdf }
 
 func newPDF() pdfSurface {
-	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: pageWidth.Points(), Ht: pageHeight.Points()}})
+	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt",
+		Size: fpdf.SizeType{Wd: pageWidth.Points(), Ht: pageHeight.Points()}})
 	epoch := time.Unix(0, 0).UTC()
 	doc.SetCreationDate(epoch)
 	doc.SetModificationDate(epoch)

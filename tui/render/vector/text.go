@@ -110,7 +110,8 @@ func (b block) height() vg.Length { return vg.Length(len(b.lines)) * b.size * le
 // fit wraps text into a box. It shrinks the type by up to 30%, then cuts the text.
 func (t *typeface) fit(text string, size, width, height vg.Length) block {
 	text = strings.Map(func(r rune) rune {
-		if r = printable(r); r > ' ' && t.glyph(r).missing {
+		r = printable(r)
+		if r > ' ' && t.glyph(r).missing {
 			return unicode.ReplacementChar
 		}
 		return r
@@ -152,7 +153,8 @@ func (t *typeface) wrap(text string, size, width vg.Length) (lines []string) {
 // reach counts the bytes of text that fit in width, and takes one rune at least.
 func (t *typeface) reach(text string, size, width vg.Length) int {
 	for i, r := range text {
-		if width -= t.glyph(r).advance * size; width < 0 && i > 0 {
+		width -= t.glyph(r).advance * size
+		if width < 0 && i > 0 {
 			return i
 		}
 	}

@@ -20,7 +20,10 @@ func Chart(s *scene.Scene) *picture.Plot {
 	}
 	d := newDrawing(s, r.title, r.axis, r.log)
 	if ghost := s.Ghost; ghost != nil && s.Chart != view.Work {
-		path := picture.Path{Role: picture.Rival, Points: d.curve(r, ghost.Track), Stroke: picture.Fine, Ink: picture.Muted, Label: "ghost: " + ghost.Label}
+		path := picture.Path{
+			Role: picture.Rival, Points: d.curve(r, ghost.Track), Stroke: picture.Fine,
+			Ink: picture.Muted, Label: "ghost: " + ghost.Label,
+		}
 		d.hold(path.Points)
 		d.plot.Paths = append(d.plot.Paths, path)
 	}
@@ -52,7 +55,8 @@ func Chart(s *scene.Scene) *picture.Plot {
 	if g := s.Game; g.Rounds > g.Horizon && s.Chart != view.Work {
 		plot := d.finish()
 		horizon := float64(g.Horizon)
-		d.under(picture.Path{Role: picture.Level, Points: []picture.Point{{X: horizon, Y: plot.Y.Min}, {X: horizon, Y: plot.Y.Max}}, Stroke: picture.Dotted, Ink: picture.Muted, Label: "T"})
+		d.under(picture.Path{Role: picture.Level, Points: []picture.Point{{X: horizon, Y: plot.Y.Min},
+			{X: horizon, Y: plot.Y.Max}}, Stroke: picture.Dotted, Ink: picture.Muted, Label: "T"})
 	}
 	return d.finish()
 }
@@ -92,10 +96,10 @@ func (d *drawing) now(r reading, i int) float64 {
 
 // addRivals draws the plain fixed strategies, given the value at each one's k-th round.
 func (d *drawing) addRivals(value func(rival *scene.Rival, k int) float64) {
-	if d.Extras == nil {
+	if d.Analysis == nil {
 		return
 	}
-	for rank, rival := range d.Extras.Rivals {
+	for rank, rival := range d.Analysis.Rivals {
 		path := picture.Path{Role: picture.Rival, Stroke: picture.Fine, Ink: picture.Muted}
 		if rank == 0 {
 			path.Label = rival.Label
@@ -112,7 +116,10 @@ func (d *drawing) addRivals(value func(rival *scene.Rival, k int) float64) {
 // addFixed draws the best fixed point's total, and those of the plain rivals.
 func (d *drawing) addFixed(show func(total float64) float64) {
 	d.addRivals(func(rival *scene.Rival, k int) float64 { return show(rival.Totals[k]) })
-	path, now := picture.Path{Role: picture.BestPoint, Stroke: picture.Fine, Ink: picture.Best, Marker: picture.BestGlyph, Label: "best fixed"}, math.NaN()
+	path := picture.Path{
+		Role: picture.BestPoint, Stroke: picture.Fine, Ink: picture.Best, Marker: picture.BestGlyph, Label: "best fixed",
+	}
+	now := math.NaN()
 	stretches := d.Track().Window(d.first, d.last)
 	for k := range stretches {
 		regrets(d.Track(), &stretches[k], func(round int, regret float64) {
@@ -130,22 +137,28 @@ func (d *drawing) addFixed(show func(total float64) float64) {
 // addBounds draws the focused learner's own guarantee and, on the plain chart, the level D·G·√T.
 func (d *drawing) addBounds(r reading) {
 	g, measured := d.Game, max(d.high, -d.low)
-	guarantee := d.sample(d.Track(), func(s *sim.Stretch) float64 { return d.Track().Guarantee(s) / r.divisor(float64(s.Round)) })
-	if guarantee = slices.DeleteFunc(guarantee, func(p picture.Point) bool { return !vec.Finite(p.Y) }); len(guarantee) > 0 {
+	guarantee := d.sample(d.Track(), func(s *sim.Stretch) float64 {
+		return d.Track().Guarantee(s) / r.divisor(float64(s.Round))
+	})
+	guarantee = slices.DeleteFunc(guarantee, func(p picture.Point) bool { return !vec.Finite(p.Y) })
+	if len(guarantee) > 0 {
 		end, looseness := guarantee[len(guarantee)-1].Y, 6.0
 		if r.log {
 			looseness = 1e4
 		}
 		d.admit(end, looseness)
-		d.under(picture.Path{Role: picture.Guarantee, Points: guarantee, Stroke: picture.Dotted, Ink: picture.LearnerInk(d.Focus), Label: "guarantee"})
+		d.under(picture.Path{Role: picture.Guarantee, Points: guarantee, Stroke: picture.Dotted,
+			Ink: picture.LearnerInk(d.Focus), Label: "guarantee"})
 	}
 	if level := d.Level(); d.Chart == view.Regret && level > 0 {
 		if level <= 6*measured || !(measured > 0) {
 			d.hold([]picture.Point{{Y: level}})
 		}
 		d.under(picture.Path{
-			Role:   picture.Level,
-			Points: []picture.Point{{X: d.plot.X.Min, Y: level}, {X: min(d.plot.X.Max, max(d.plot.X.Min, float64(g.Horizon))), Y: level}},
+			Role: picture.Level,
+			Points: []picture.Point{
+				{X: d.plot.X.Min, Y: level}, {X: min(d.plot.X.Max, max(d.plot.X.Min, float64(g.Horizon))), Y: level},
+			},
 			Stroke: picture.Dashed, Ink: picture.Plain, Label: d.Radius() + "·G·√T " + notation.Number(level),
 		})
 		d.plot.Footnote = d.Radius() + "·G·√T is tuned OGD's promise at T"
@@ -170,7 +183,9 @@ func (d *drawing) addBounds(r reading) {
 // best, and the path-length bound where the focused learner has one.
 func (d *drawing) addDriftBound() {
 	track := d.Track()
-	fixed := picture.Path{Role: picture.BestPoint, Stroke: picture.Fine, Ink: picture.Best, Marker: picture.BestGlyph, Label: "best fixed"}
+	fixed := picture.Path{
+		Role: picture.BestPoint, Stroke: picture.Fine, Ink: picture.Best, Marker: picture.BestGlyph, Label: "best fixed",
+	}
 	stretches := track.Window(d.first, d.last)
 	for k := range stretches {
 		regrets(track, &stretches[k], func(round int, regret float64) {
@@ -199,7 +214,8 @@ func (d *drawing) addDriftBound() {
 			d.admit(bound[len(bound)-1].Y, 3)
 		}
 		label := "path bound " + notation.Number(after(f.Drift.Path, f.Round))
-		d.under(picture.Path{Role: picture.Guarantee, Points: d.soFar(bound, math.NaN()), Stroke: picture.Dotted, Ink: picture.LearnerInk(d.Focus), Label: label})
+		d.under(picture.Path{Role: picture.Guarantee, Points: d.soFar(bound, math.NaN()),
+			Stroke: picture.Dotted, Ink: picture.LearnerInk(d.Focus), Label: label})
 		d.plot.Footnote = "each round's best has moved P = " + notation.Number(f.Drift.Path)
 	}
 }

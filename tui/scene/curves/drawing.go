@@ -27,7 +27,8 @@ func newDrawing(s *scene.Scene, title, axis string, log bool) *drawing {
 		Caption: picture.Caption{Title: title}, Y: picture.Axis{Label: axis, Log: log},
 		X: picture.Axis{Label: "t", Whole: true, Log: log},
 	}
-	if d.plot.X = d.plot.X.Around(float64(d.first), float64(max(d.last, 2))); !log && d.first == 1 {
+	d.plot.X = d.plot.X.Around(float64(d.first), float64(max(d.last, 2)))
+	if !log && d.first == 1 {
 		d.plot.X.Min = 0
 	}
 	return d
@@ -45,7 +46,8 @@ func (d *drawing) hold(points []picture.Point) {
 func (d *drawing) soFar(points []picture.Point, now float64) []picture.Point {
 	at := float64(d.Revealed())
 	n := sort.Search(len(points), func(i int) bool { return points[i].X > at })
-	if points = points[:n:n]; !math.IsNaN(now) && (n == 0 || points[n-1].X < at) {
+	points = points[:n:n]
+	if !math.IsNaN(now) && (n == 0 || points[n-1].X < at) {
 		points = append(points, picture.Point{X: at, Y: now})
 	}
 	return points
@@ -54,7 +56,8 @@ func (d *drawing) soFar(points []picture.Point, now float64) []picture.Point {
 // add draws a curve so far, labelled with its latest value.
 func (d *drawing) add(path picture.Path, now float64) {
 	d.hold(path.Points)
-	if path.Points = d.soFar(path.Points, now); len(path.Points) == 0 {
+	path.Points = d.soFar(path.Points, now)
+	if len(path.Points) == 0 {
 		return
 	}
 	if end := path.Points[len(path.Points)-1].Y; path.Label != "" && !math.IsNaN(end) {
@@ -82,7 +85,10 @@ func (d *drawing) scored(i int) *sim.Frame {
 }
 
 func (d *drawing) learnerPath(i int, points []picture.Point) picture.Path {
-	return picture.Path{Role: picture.Learner, Points: points, Ink: picture.LearnerInk(i), Marker: picture.LearnerMarker(i), Label: d.Labels[i]}
+	return picture.Path{
+		Role: picture.Learner, Points: points, Ink: picture.LearnerInk(i),
+		Marker: picture.LearnerMarker(i), Label: d.Labels[i],
+	}
 }
 
 // under adds a reference beneath the curves.

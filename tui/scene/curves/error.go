@@ -18,15 +18,16 @@ func errorChart(s *scene.Scene) *picture.Plot {
 		d.plot.Title, d.plot.X.Label = "F(x̄) − F* by gradients used", "gradients"
 		across = func(p batch.Point) float64 { return p.Evaluations }
 	}
-	if s.Extras == nil {
+	if s.Analysis == nil {
 		d.note("Working out F…")
 		return d.finish()
 	}
-	study, ends := s.Extras.Study, []float64{1}
+	study, ends := s.Analysis.Study, []float64{1}
 	curve := func(i int, value func(batch.Point) float64) (whole, shown []picture.Point) {
 		for _, p := range study.Courses[i] {
 			if v := value(p); !math.IsNaN(v) {
-				if whole = append(whole, picture.Point{X: across(p), Y: v}); p.Round <= s.Revealed() {
+				whole = append(whole, picture.Point{X: across(p), Y: v})
+				if p.Round <= s.Revealed() {
 					shown = whole
 				}
 				ends = append(ends, across(p))
@@ -36,7 +37,8 @@ func errorChart(s *scene.Scene) *picture.Plot {
 	}
 	for _, i := range s.Order() {
 		whole, shown := curve(i, func(p batch.Point) float64 { return p.AtAverage - study.Optimum.Loss })
-		if d.hold(whole); len(shown) > 0 {
+		d.hold(whole)
+		if len(shown) > 0 {
 			path := d.learnerPath(i, shown)
 			path.Label += ": " + notation.Number(shown[len(shown)-1].Y)
 			d.plot.Paths = append(d.plot.Paths, path)
@@ -49,7 +51,8 @@ func errorChart(s *scene.Scene) *picture.Plot {
 		if !s.Spec().Kind.FullBatch {
 			label = "bound on the mean"
 		}
-		d.under(picture.Path{Role: picture.Guarantee, Points: bound, Stroke: picture.Dotted, Ink: picture.LearnerInk(s.Focus), Label: label})
+		d.under(picture.Path{Role: picture.Guarantee, Points: bound, Stroke: picture.Dotted,
+			Ink: picture.LearnerInk(s.Focus), Label: label})
 	}
 	d.plot.X = d.plot.X.Around(ends...)
 	return d.finish()

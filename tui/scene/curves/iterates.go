@@ -33,7 +33,8 @@ func Iterates(s *scene.Scene) *picture.Plot {
 		label = ""
 	}
 	for k, j := range coordinates {
-		d.addIterate(picture.Path{Role: picture.Learner, Ink: picture.LearnerInk(s.Focus + k), Marker: picture.LearnerMarker(s.Focus + k), Label: s.Names[j]}, s.Focus, j)
+		d.addIterate(picture.Path{Role: picture.Learner, Ink: picture.LearnerInk(s.Focus + k),
+			Marker: picture.LearnerMarker(s.Focus + k), Label: s.Names[j]}, s.Focus, j)
 	}
 	return d.finish()
 }
@@ -58,7 +59,8 @@ func zigzag(stretches []sim.Stretch, span func(*sim.Stretch) (sim.Span, bool)) [
 	for k := range stretches {
 		if s, ok := span(&stretches[k]); ok {
 			t := float64(stretches[k].Round)
-			if points = append(points, picture.Point{X: t, Y: s.Low}); s.High > s.Low {
+			points = append(points, picture.Point{X: t, Y: s.Low})
+			if s.High > s.Low {
 				points = append(points, picture.Point{X: t, Y: s.High})
 			}
 		}
@@ -68,9 +70,12 @@ func zigzag(stretches []sim.Stretch, span func(*sim.Stretch) (sim.Span, bool)) [
 
 func (d *drawing) addIterate(path picture.Path, i, j int) {
 	path.Stroke = picture.Fine
-	path.Points = zigzag(d.Line.Tracks[i].Window(d.first, d.last), func(s *sim.Stretch) (sim.Span, bool) { return s.Points[j], true })
+	path.Points = zigzag(d.Line.Tracks[i].Window(d.first, d.last), func(s *sim.Stretch) (sim.Span, bool) {
+		return s.Points[j], true
+	})
 	d.hold(path.Points)
-	if path.Points = d.soFar(path.Points, math.NaN()); d.Frames[i].DivergedAt == 0 {
+	path.Points = d.soFar(path.Points, math.NaN())
+	if d.Frames[i].DivergedAt == 0 {
 		path.Points = append(path.Points, picture.Point{X: float64(d.Round), Y: d.Frames[i].Played[j]})
 	}
 	d.plot.Paths = append(d.plot.Paths, path)
@@ -92,7 +97,8 @@ func (d *drawing) addBest(j int, label string) {
 	if best, known := d.Best(); known {
 		points = append(points, picture.Point{X: float64(d.Revealed()), Y: best.Point[j]})
 	}
-	d.plot.Paths = append(d.plot.Paths, picture.Path{Role: picture.BestPoint, Points: points, Stroke: picture.Dotted, Ink: picture.Best, Marker: picture.BestGlyph, Label: label})
+	d.plot.Paths = append(d.plot.Paths, picture.Path{Role: picture.BestPoint, Points: points,
+		Stroke: picture.Dotted, Ink: picture.Best, Marker: picture.BestGlyph, Label: label})
 }
 
 // Distance returns ‖x_s − u‖ against s, for u the best fixed point at the revealed round.
@@ -107,11 +113,14 @@ func Distance(s *scene.Scene) *picture.Plot {
 		near, far := 0.0, 0.0
 		for j, span := range stretch.Points {
 			below, above := span.Low-best.Point[j], best.Point[j]-span.High
-			near, far = near+math.Pow(max(0, below, above), 2), far+math.Pow(min(below, above), 2)
+			near = near + math.Pow(max(0, below, above), 2)
+			far = far + math.Pow(min(below, above), 2)
 		}
 		return sim.Span{Low: math.Sqrt(near), High: math.Sqrt(far)}, true
 	})
 	d.hold(append(points, picture.Point{Y: s.Game.D()}))
-	d.plot.Paths = []picture.Path{{Points: d.soFar(points, math.NaN()), Stroke: picture.Fine, Ink: picture.LearnerInk(s.Focus), Label: "‖x − u‖"}}
+	d.plot.Paths = []picture.Path{
+		{Points: d.soFar(points, math.NaN()), Stroke: picture.Fine, Ink: picture.LearnerInk(s.Focus), Label: "‖x − u‖"},
+	}
 	return d.finish()
 }

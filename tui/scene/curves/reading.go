@@ -28,15 +28,20 @@ var readings = map[view.Chart]reading{
 	view.PerLog:   {title: "Regret / ln t", axis: "R / ln t", divisor: math.Log},
 	view.LogLog:   {title: "Regret, log-log", axis: "regret R", log: true, divisor: one},
 	view.Total:    {title: "Total loss", axis: "total loss", value: func(s *sim.Stretch) float64 { return s.Total }},
-	view.Dynamic:  {title: "Dynamic regret", axis: "dynamic regret", value: func(s *sim.Stretch) float64 { return s.Total - s.Drift.Floor }},
-	view.Work:     {title: "Work done", axis: "evaluations", log: true},
-	view.Wealth:   {title: "Wealth from 1", axis: "wealth", value: func(s *sim.Stretch) float64 { return sim.Wealth(s.Total) }},
-	view.Mistakes: {title: "Mistakes", axis: "mistakes", value: func(s *sim.Stretch) float64 { return float64(s.Mistakes) }},
+	view.Dynamic: {title: "Dynamic regret", axis: "dynamic regret",
+		value: func(s *sim.Stretch) float64 { return s.Total - s.Drift.Floor }},
+	view.Work: {title: "Work done", axis: "evaluations", log: true},
+	view.Wealth: {title: "Wealth from 1", axis: "wealth",
+		value: func(s *sim.Stretch) float64 { return sim.Wealth(s.Total) }},
+	view.Mistakes: {title: "Mistakes", axis: "mistakes",
+		value: func(s *sim.Stretch) float64 { return float64(s.Mistakes) }},
 }
 
 // stretchOf returns a frame as a stretch of one round, to end a curve with.
 func stretchOf(f *sim.Frame) *sim.Stretch {
-	return &sim.Stretch{Round: f.Round, Total: f.Total, Step: f.Step, Mistakes: f.Mistakes, Comparators: &sim.Comparators{Drift: f.Drift}}
+	return &sim.Stretch{
+		Round: f.Round, Total: f.Total, Step: f.Step, Mistakes: f.Mistakes, Comparators: &sim.Comparators{Drift: f.Drift},
+	}
 }
 
 // regrets shows visit the regret at each round that a stretch knows, in order.

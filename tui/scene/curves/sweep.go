@@ -20,16 +20,23 @@ var SweepTitles = map[sweep.Over]string{
 // Sweep returns the picture of a finished sweep of a scenario.
 func Sweep(s *scenarios.Scenario, r *sweep.Result) *picture.Plot {
 	plot := &picture.Plot{Caption: picture.Caption{Title: SweepTitles[r.Over]}}
-	plot.X = picture.Axis{Label: map[sweep.Over]string{sweep.Scale: "scale c", sweep.Rounds: "T", sweep.Seed: "t"}[r.Over], Log: r.Over != sweep.Seed, Whole: r.Over != sweep.Scale}
+	plot.X = picture.Axis{
+		Label: map[sweep.Over]string{sweep.Scale: "scale c", sweep.Rounds: "T", sweep.Seed: "t"}[r.Over],
+		Log:   r.Over != sweep.Seed, Whole: r.Over != sweep.Scale,
+	}
 	plot.Y = picture.Axis{Label: "regret", Log: r.Over == sweep.Rounds}
 	if r.Seeds > 1 {
-		plot.Title, plot.Y.Label = fmt.Sprintf("%s: mean of %s seeds", plot.Title, notation.Count(r.Seeds)), "mean regret"
+		plot.Title = fmt.Sprintf("%s: mean of %s seeds", plot.Title, notation.Count(r.Seeds))
+		plot.Y.Label = "mean regret"
 	}
 	var across, heights []float64
 	var curves []picture.Path
 	for _, c := range slices.Backward(r.Curves) {
 		i, label := SweepLabel(s, r, c)
-		path := picture.Path{Role: picture.Learner, Points: series(c, mean), Ink: picture.LearnerInk(i), Marker: picture.LearnerMarker(i), Label: label}
+		path := picture.Path{
+			Role: picture.Learner, Points: series(c, mean), Ink: picture.LearnerInk(i),
+			Marker: picture.LearnerMarker(i), Label: label,
+		}
 		for _, p := range path.Points {
 			across, heights = append(across, p.X), append(heights, p.Y)
 		}
@@ -59,7 +66,9 @@ func Sweep(s *scenarios.Scenario, r *sweep.Result) *picture.Plot {
 		heights, across = append(heights, addLevel(plot, r)...), append(across, 0)
 	}
 	plot.Paths = append(plot.Paths, curves...)
-	plot.X, plot.Y, plot.Notes = plot.X.Around(across...), plot.Y.Around(heights...), SweepNotes(s, r)
+	plot.X = plot.X.Around(across...)
+	plot.Y = plot.Y.Around(heights...)
+	plot.Notes = SweepNotes(s, r)
 	return plot
 }
 
@@ -90,15 +99,18 @@ func addTheory(plot *picture.Plot, s *scenarios.Scenario, r *sweep.Result) []flo
 	c, heights := r.Curves[0], []float64{0}
 	i, _ := SweepLabel(s, r, c)
 	if least, ok := c.Least(guarantee); ok {
-		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Guarantee, Points: series(c, guarantee), Stroke: picture.Dotted, Ink: picture.Plain})
-		plot.Marks = append(plot.Marks, picture.Mark{At: picture.Point{X: least.At, Y: least.Guarantee}, Glyph: picture.AverageGlyph,
-			Label: fmt.Sprintf("guarantee: least %s at c = %s", notation.Number(least.Guarantee), notation.Number(least.At))})
+		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Guarantee,
+			Points: series(c, guarantee), Stroke: picture.Dotted, Ink: picture.Plain})
+		plot.Marks = append(plot.Marks,
+			picture.Mark{At: picture.Point{X: least.At, Y: least.Guarantee}, Glyph: picture.AverageGlyph,
+				Label: fmt.Sprintf("guarantee: least %s at c = %s", notation.Number(least.Guarantee), notation.Number(least.At))})
 		if worst, _ := c.Least(func(p sweep.Point) float64 { return -p.Mean }); least.Guarantee < 10*worst.Mean {
 			heights = append(heights, 2*least.Guarantee)
 		}
 	}
 	if least, ok := c.Least(mean); ok {
-		plot.Marks = append(plot.Marks, picture.Mark{At: picture.Point{X: least.At, Y: least.Mean}, Glyph: picture.BestGlyph, Ink: picture.LearnerInk(i),
+		plot.Marks = append(plot.Marks, picture.Mark{At: picture.Point{X: least.At, Y: least.Mean},
+			Glyph: picture.BestGlyph, Ink: picture.LearnerInk(i),
 			Label: fmt.Sprintf("least %s at c = %s", notation.Number(least.Mean), notation.Number(least.At))})
 	}
 	return heights
@@ -111,8 +123,9 @@ func addLevel(plot *picture.Plot, r *sweep.Result) []float64 {
 	if r.Unpromised || level > 6*end.Mean {
 		return []float64{0}
 	}
-	plot.Paths = append(plot.Paths, picture.Path{Role: picture.Level, Points: []picture.Point{{Y: level}, {X: float64(r.Game.Horizon), Y: level}},
-		Stroke: picture.Dashed, Label: "D·G·√T " + notation.Number(level)})
+	plot.Paths = append(plot.Paths,
+		picture.Path{Role: picture.Level, Points: []picture.Point{{Y: level}, {X: float64(r.Game.Horizon), Y: level}},
+			Stroke: picture.Dashed, Label: "D·G·√T " + notation.Number(level)})
 	return []float64{0, level}
 }
 
@@ -128,7 +141,8 @@ func SweepNotes(s *scenarios.Scenario, r *sweep.Result) (notes []string) {
 	case r.Seeds == 1:
 		notes = append(notes, "Nothing in this game is random, so every seed gives this same curve.")
 	case r.Game.Level() > 0 && !r.Unpromised && !math.IsNaN(end.Mean):
-		notes = append(notes, fmt.Sprintf("%s's mean is %.3f·D·G·√T. The band is one standard deviation each way.", label, end.Mean/r.Game.Level()))
+		notes = append(notes, fmt.Sprintf("%s's mean is %.3f·D·G·√T. The band is one standard deviation each way.",
+			label, end.Mean/r.Game.Level()))
 	}
 	for _, c := range r.Curves {
 		_, label := SweepLabel(s, r, c)

@@ -16,7 +16,8 @@ func contours(f func(picture.Point) float64, across, up picture.Axis, n, rings i
 	}
 	values, sorted := make([]float64, (n+1)*(n+1)), []float64(nil)
 	for k := range values {
-		if values[k] = f(at(k%(n+1), k/(n+1))); vec.Finite(values[k]) && k%3 == 0 {
+		values[k] = f(at(k%(n+1), k/(n+1)))
+		if vec.Finite(values[k]) && k%3 == 0 {
 			sorted = append(sorted, values[k])
 		}
 	}
@@ -44,7 +45,9 @@ func contours(f func(picture.Point) float64, across, up picture.Axis, n, rings i
 			}
 			for side := range 4 {
 				if from, to := heights[side], heights[side+1]; (from <= level) != (to <= level) {
-					p, q, part := at(corners[side][0], corners[side][1]), at(corners[side+1][0], corners[side+1][1]), (level-from)/(to-from)
+					p := at(corners[side][0], corners[side][1])
+					q := at(corners[side+1][0], corners[side+1][1])
+					part := (level - from) / (to - from)
 					path.Points = append(path.Points, picture.Point{X: p.X + part*(q.X-p.X), Y: p.Y + part*(q.Y-p.Y)})
 				}
 			}

@@ -11,20 +11,27 @@ import (
 // by class, and the line on which the prediction changes.
 func (s stage) examples() *picture.Plot {
 	width := s.Game.Stream.Width()
-	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: examples and boundary", Notes: s.verdict(), Footnote: s.MistakesSoFar()}}
+	plot := &picture.Plot{
+		Caption: picture.Caption{Title: "Stage: examples and boundary", Notes: s.verdict(), Footnote: s.MistakesSoFar()},
+	}
 	var across, up []float64
 	for row := range slices.Chunk(s.Track().RecentRows(min(s.Track().Last(), 400), 400), width) {
 		across, up = append(across, row[0]), append(up, row[1])
 	}
-	plot.X, plot.Y = picture.Span(s.Names[0], across...).Widen(1.05), picture.Span(s.Names[1], up...).Widen(1.05)
-	classes := [2]picture.Path{{Stroke: picture.Scatter, Ink: picture.Good, Marker: '−', Label: s.ClassName(-1)}, {Stroke: picture.Scatter, Ink: picture.Loss, Marker: '+', Label: s.ClassName(1)}}
+	plot.X = picture.Span(s.Names[0], across...).Widen(1.05)
+	plot.Y = picture.Span(s.Names[1], up...).Widen(1.05)
+	classes := [2]picture.Path{
+		{Stroke: picture.Scatter, Ink: picture.Good, Marker: '−', Label: s.ClassName(-1)},
+		{Stroke: picture.Scatter, Ink: picture.Loss, Marker: '+', Label: s.ClassName(1)},
+	}
 	for row := range slices.Chunk(s.Track().RecentRows(s.Round-1, s.detail), width) {
 		class := &classes[int(row[width-1]+1)/2]
 		class.Points = append(class.Points, picture.Point{X: row[0], Y: row[1]})
 	}
 	plot.Paths = classes[:]
 	if best, known := s.Best(); known {
-		plot.Paths = append(plot.Paths, boundary(plot, best.Point, picture.Path{Role: picture.BestPoint, Stroke: picture.Dotted, Ink: picture.Best, Label: "best"}))
+		plot.Paths = append(plot.Paths, boundary(plot, best.Point,
+			picture.Path{Role: picture.BestPoint, Stroke: picture.Dotted, Ink: picture.Best, Label: "best"}))
 	}
 	for _, i := range s.Order() {
 		if f := s.Frames[i]; f.DivergedAt == 0 {
@@ -32,7 +39,8 @@ func (s stage) examples() *picture.Plot {
 			if i == s.Focus {
 				x = s.current()
 			}
-			plot.Paths = append(plot.Paths, boundary(plot, x, picture.Path{Role: picture.Learner, Stroke: picture.Fine, Ink: picture.LearnerInk(i), Label: s.Labels[i]}))
+			plot.Paths = append(plot.Paths, boundary(plot, x,
+				picture.Path{Role: picture.Learner, Stroke: picture.Fine, Ink: picture.LearnerInk(i), Label: s.Labels[i]}))
 		}
 	}
 	newest := picture.Mark{At: picture.Point{X: s.frame.Row[0], Y: s.frame.Row[1]}, Glyph: '?', Label: "new"}

@@ -16,8 +16,10 @@ func (s stage) travels(j int) picture.Axis {
 	start, far := s.Game.Start[j], 5*s.Game.D()
 	low, high := start-s.Game.D()/4, start+s.Game.D()/4
 	for _, stretch := range s.Track().Window(1, s.Game.Rounds) {
-		if low, high = min(low, stretch.Points[j].Low), max(high, stretch.Points[j].High); stretch.BestPoints != nil {
-			low, high = min(low, stretch.BestPoints[j].Low), max(high, stretch.BestPoints[j].High)
+		low, high = min(low, stretch.Points[j].Low), max(high, stretch.Points[j].High)
+		if stretch.BestPoints != nil {
+			low = min(low, stretch.BestPoints[j].Low)
+			high = max(high, stretch.BestPoints[j].High)
 		}
 	}
 	return picture.Span("", max(low, start-far), min(high, start+far))
@@ -28,7 +30,8 @@ func (s stage) line() *picture.Plot {
 	f, surface := s.frame, s.surface(1000)
 	lower, upper := s.Game.Set.Comparator().Bounds()
 	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: " + surface.title}}
-	if plot.X = picture.Span("x", lower[0], upper[0]); !set.IsBounded(s.Game.Set) {
+	plot.X = picture.Span("x", lower[0], upper[0])
+	if !set.IsBounded(s.Game.Set) {
 		plot.X = picture.Span("x", lower[0], upper[0], s.travels(0).Min, s.travels(0).Max)
 	}
 	plot.X = plot.X.Widen(1.25)
@@ -47,7 +50,9 @@ func (s stage) line() *picture.Plot {
 	heights := s.usualHeights(domain)
 	if surface.at == nil {
 		plot.Y = picture.Span("loss", heights...)
-		plot.Marks = []picture.Mark{{At: picture.Point{X: plot.X.At(0.5), Y: plot.Y.At(0.5)}, Glyph: '?', Ink: picture.Loss, Label: "not revealed yet"}}
+		plot.Marks = []picture.Mark{
+			{At: picture.Point{X: plot.X.At(0.5), Y: plot.Y.At(0.5)}, Glyph: '?', Ink: picture.Loss, Label: "not revealed yet"},
+		}
 		return plot
 	}
 	on := func(x float64) picture.Point { return picture.Point{X: x, Y: surface.at([]float64{x})} }
@@ -61,14 +66,18 @@ func (s stage) line() *picture.Plot {
 	switch s.Stage {
 	case view.RoundLoss:
 		curve.Label = "f"
-		plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{{X: played.X, Y: plot.Y.Min}, played}, Stroke: picture.Dotted, Ink: picture.Faint})
+		plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{{X: played.X, Y: plot.Y.Min}, played},
+			Stroke: picture.Dotted, Ink: picture.Faint})
 		if s.Phase.Shows(view.Gradient) && f.Update.Style != learner.Chosen {
 			plot.Paths = append(plot.Paths, s.tangent(plot, played))
 		}
-		plot.Marks = []picture.Mark{{Role: picture.Learner, At: played, Glyph: picture.LearnerMarker(s.Focus), Ink: s.ink(), Label: s.Labels[s.Focus]}}
+		plot.Marks = []picture.Mark{
+			{Role: picture.Learner, At: played, Glyph: picture.LearnerMarker(s.Focus), Ink: s.ink(), Label: s.Labels[s.Focus]},
+		}
 	case view.Witness:
 		w := loss.WitnessOf(s.Game.Loss)
-		plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{on(w.A[0]), on(w.B[0])}, Stroke: picture.Fine, Ink: picture.Plain})
+		plot.Paths = append(plot.Paths,
+			picture.Path{Points: []picture.Point{on(w.A[0]), on(w.B[0])}, Stroke: picture.Fine, Ink: picture.Plain})
 		plot.Marks = []picture.Mark{
 			{At: picture.Point{X: w.Middle[0], Y: w.Chord()}, Glyph: picture.NextGlyph, Label: "chord"},
 			{At: on(w.Middle[0]), Glyph: picture.RawGlyph, Ink: picture.Alert, Label: "above it"},

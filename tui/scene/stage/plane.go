@@ -20,7 +20,7 @@ func Rescaled(s *scene.Scene, detail int) picture.Picture {
 	seen.Focus, seen.Stage = s.Preconditioned(), view.MeanLoss
 	spec, title := seen.Spec(), "After P: "+seen.Labels[seen.Focus]
 	caption := picture.Caption{Title: title}
-	if s.Extras != nil {
+	if s.Analysis != nil {
 		caption.Footnote = "condition number " + condition(s, spec.Word(learner.Precondition)) + ", from " + condition(s, "")
 	}
 	p := spec.Preconditioner(s.Game)
@@ -34,7 +34,7 @@ func Rescaled(s *scene.Scene, detail int) picture.Picture {
 }
 
 func condition(s *scene.Scene, preconditioner string) string {
-	if κ := s.Extras.Conditions[preconditioner]; κ < 1e14 {
+	if κ := s.Analysis.Conditions[preconditioner]; κ < 1e14 {
 		return notation.Number(κ)
 	}
 	return "infinite"
@@ -57,7 +57,8 @@ func (s stage) plane(p []float64) *picture.Plot {
 		plot.Paths = append(plot.Paths, contours(func(q picture.Point) float64 {
 			x[0], x[1] = q.X*p[0], q.Y*p[1]
 			return surface.at(x)
-		}, plot.X.Widen(2*plot.Y.Extent()/plot.X.Extent()), plot.Y.Widen(plot.X.Extent()/plot.Y.Extent()), squares, 6+s.detail/50))
+		}, plot.X.Widen(2*plot.Y.Extent()/plot.X.Extent()), plot.Y.Widen(
+			plot.X.Extent()/plot.Y.Extent()), squares, 6+s.detail/50))
 	}
 	edge := picture.Path{Role: picture.TheSet, Stroke: picture.Fine, Ink: picture.Plain}
 	if !set.IsBounded(s.Game.Set) {
@@ -74,10 +75,12 @@ func (s stage) plane(p []float64) *picture.Plot {
 	switch {
 	case s.Stage == view.Witness:
 		w := loss.WitnessOf(s.Game.Loss)
-		plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{at(w.A), at(w.B)}, Stroke: picture.Fine, Ink: picture.Alert})
-		plot.Marks, plot.Notes = []picture.Mark{{At: at(w.Middle), Glyph: picture.RawGlyph, Ink: picture.Alert, Label: "midway"}}, []string{witnessNote(w)}
+		plot.Paths = append(plot.Paths,
+			picture.Path{Points: []picture.Point{at(w.A), at(w.B)}, Stroke: picture.Fine, Ink: picture.Alert})
+		plot.Marks = []picture.Mark{{At: at(w.Middle), Glyph: picture.RawGlyph, Ink: picture.Alert, Label: "midway"}}
+		plot.Notes = []string{witnessNote(w)}
 		return plot
-	case s.Stage == view.MeanLoss && s.Extras != nil && len(s.Extras.Conditions) > 0:
+	case s.Stage == view.MeanLoss && s.Analysis != nil && len(s.Analysis.Conditions) > 0:
 		plot.Footnote = "condition number " + condition(s.Scene, "")
 	case s.Stage == view.RoundLoss && s.Phase.Shows(view.Reveal) && s.Game.Row() == loss.Target:
 		plot.Marks = []picture.Mark{{Role: picture.TheLoss, At: at(s.frame.Row), Glyph: '+', Ink: picture.Loss, Label: "z"}}
@@ -91,9 +94,10 @@ func (s stage) plane(p []float64) *picture.Plot {
 func (s stage) field(at func([]float64) picture.Point) (across, up picture.Axis) {
 	lower, upper := s.Game.Set.Comparator().Bounds()
 	corners, margin := [][]float64{lower, upper}, 1.3
-	if s.Stage == view.MeanLoss && s.Extras != nil {
-		if start, least := s.Game.Start, s.Extras.Study.Optimum.Point; !slices.Equal(start, least) {
-			corners, margin = [][]float64{start, {2*least[0] - start[0], 2*least[1] - start[1]}}, 1.25
+	if s.Stage == view.MeanLoss && s.Analysis != nil {
+		if start, least := s.Game.Start, s.Analysis.Study.Optimum.Point; !slices.Equal(start, least) {
+			corners = [][]float64{start, {2*least[0] - start[0], 2*least[1] - start[1]}}
+			margin = 1.25
 		}
 	} else if !set.IsBounded(s.Game.Set) {
 		x, y := s.travels(0), s.travels(1)
@@ -124,28 +128,36 @@ func (s stage) addPlay(plot *picture.Plot, at func([]float64) picture.Point, gra
 		}
 	}
 	from := at(f.Played)
-	if length := vec.Norm(grad); s.Stage == view.RoundLoss && s.Phase.Shows(view.Gradient) && length > 0 && f.Update.Style != learner.Chosen {
+	if length := vec.Norm(grad); s.Stage == view.RoundLoss && s.Phase.Shows(view.Gradient) &&
+		length > 0 && f.Update.Style != learner.Chosen {
 		// The arrow gives g's direction; its length is a fixed share of the stage.
-		tip, size := make([]float64, len(grad)), min(plot.X.Max-plot.X.Min, plot.Y.Max-plot.Y.Min)/4
+		tip := make([]float64, len(grad))
+		size := min(plot.X.Max-plot.X.Min, plot.Y.Max-plot.Y.Min) / 4
 		for j, g := range grad {
 			tip[j] = f.Played[j] + size*g/length
 		}
-		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Gradient, Points: []picture.Point{from, at(tip)}, Stroke: picture.Arrow, Ink: picture.Loss, Label: "g"})
+		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Gradient, Points: []picture.Point{from, at(tip)},
+			Stroke: picture.Arrow, Ink: picture.Loss, Label: "g"})
 	}
 	if s.steps() && f.Update.Style != learner.Multiplicative {
-		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Step, Points: []picture.Point{from, at(f.Raw)}, Stroke: picture.Fine, Ink: s.ink()})
+		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Step,
+			Points: []picture.Point{from, at(f.Raw)}, Stroke: picture.Fine, Ink: s.ink()})
 		if f.Projected || s.Phase == view.Step {
-			plot.Marks = append(plot.Marks, picture.Mark{Role: picture.Step, At: at(f.Raw), Glyph: picture.RawGlyph, Ink: s.ink(), Label: "x′"})
+			plot.Marks = append(plot.Marks,
+				picture.Mark{Role: picture.Step, At: at(f.Raw), Glyph: picture.RawGlyph, Ink: s.ink(), Label: "x′"})
 		}
 	}
 	if s.projects() {
-		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Projection, Points: []picture.Point{at(f.Raw), at(f.Next)}, Stroke: picture.Fine, Ink: picture.Good})
+		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Projection,
+			Points: []picture.Point{at(f.Raw), at(f.Next)}, Stroke: picture.Fine, Ink: picture.Good})
 	}
 	if s.projects() || s.Phase == view.Project {
-		plot.Marks = append(plot.Marks, picture.Mark{Role: picture.Projection, At: at(f.Next), Glyph: picture.NextGlyph, Ink: picture.Good, Label: "next"})
+		plot.Marks = append(plot.Marks, picture.Mark{Role: picture.Projection, At: at(f.Next),
+			Glyph: picture.NextGlyph, Ink: picture.Good, Label: "next"})
 	}
 	if s.Game.Data() != nil && s.Stage != view.MeanLoss {
-		plot.Marks = append(plot.Marks, picture.Mark{At: at(f.Average), Glyph: picture.AverageGlyph, Ink: s.ink(), Label: "x̄"})
+		plot.Marks = append(plot.Marks,
+			picture.Mark{At: at(f.Average), Glyph: picture.AverageGlyph, Ink: s.ink(), Label: "x̄"})
 	}
 	for _, mark := range marks {
 		if !alone || mark.Role == picture.BestPoint || mark.Ink == s.ink() {
@@ -166,7 +178,8 @@ func (s stage) triangle() *picture.Plot {
 	for k := range 4 {
 		vertex := make([]float64, 3)
 		vertex[k%3] = 1
-		if edge.Points = append(edge.Points, at(vertex)); k < 3 {
+		edge.Points = append(edge.Points, at(vertex))
+		if k < 3 {
 			label := s.Names[k]
 			if s.Phase.Shows(view.Reveal) {
 				label += ": " + notation.Number(s.frame.Row[k])

@@ -39,10 +39,12 @@ func (s stage) predictions() *picture.Plot {
 	plot.Paths = []picture.Path{earlier, diagonal}
 	if !s.Phase.Shows(view.Reveal) {
 		level := []picture.Point{{X: plot.X.Min, Y: now.Y}, {X: plot.X.Max, Y: now.Y}}
-		plot.Paths = append(plot.Paths, picture.Path{Points: level, Stroke: picture.Dashed, Ink: picture.Loss, Label: "predicts " + notation.Number(now.Y)})
+		plot.Paths = append(plot.Paths, picture.Path{Points: level, Stroke: picture.Dashed,
+			Ink: picture.Loss, Label: "predicts " + notation.Number(now.Y)})
 		return plot
 	}
-	plot.Paths = append(plot.Paths, picture.Path{Points: []picture.Point{{X: now.X, Y: now.X}, now}, Stroke: picture.Fine, Ink: picture.Loss})
+	plot.Paths = append(plot.Paths,
+		picture.Path{Points: []picture.Point{{X: now.X, Y: now.X}, now}, Stroke: picture.Fine, Ink: picture.Loss})
 	plot.Marks = []picture.Mark{{At: now, Glyph: '+', Ink: picture.Loss, Label: "this row"}}
 	plot.Footnote = "predicts " + notation.Number(now.Y) + ", true " + notation.Number(now.X)
 	return plot

@@ -25,7 +25,8 @@ func Picture(s *scene.Scene, detail int) picture.Picture {
 	st := stage{s, s.Frame(), max(detail, 16)}
 	switch dim := s.Game.Dim(); {
 	case st.frame.DivergedAt > 0:
-		return empty("Stage", fmt.Sprintf("%s diverged at round %s: its numbers overflowed. A smaller step may mend it.", s.Labels[s.Focus], notation.Count(st.frame.DivergedAt)))
+		return empty("Stage", fmt.Sprintf("%s diverged at round %s: its numbers overflowed. A smaller step may mend it.",
+			s.Labels[s.Focus], notation.Count(st.frame.DivergedAt)))
 	case s.Stage == view.StepSizes:
 		return st.stepSizes()
 	case s.Stage == view.Predictions:
@@ -45,7 +46,9 @@ func Picture(s *scene.Scene, detail int) picture.Picture {
 }
 
 func empty(title, why string) *picture.Plot {
-	return &picture.Plot{Caption: picture.Caption{Title: title, Notes: []string{why}}, X: picture.Span(""), Y: picture.Span(""), Bare: true}
+	return &picture.Plot{
+		Caption: picture.Caption{Title: title, Notes: []string{why}}, X: picture.Span(""), Y: picture.Span(""), Bare: true,
+	}
 }
 
 // surface is the function that a stage of one or two dimensions draws.
@@ -73,8 +76,8 @@ func (s stage) surface(budget int) surface {
 		return surface{"total loss so far", at}
 	case view.MeanLoss:
 		data, title := s.Game.Data(), "F, the mean loss"
-		if s.Extras != nil && s.Extras.Study.Summed != nil {
-			return surface{title, s.Extras.Study.Summed}
+		if s.Analysis != nil && s.Analysis.Study.Summed != nil {
+			return surface{title, s.Analysis.Study.Summed}
 		}
 		rows := data.Table[:min(data.Len(), budget)*data.Columns]
 		if data.Len() > budget {
@@ -98,14 +101,17 @@ func (s stage) projects() bool { return s.steps() && s.Phase.Shows(view.Project)
 
 // marks returns the best point and each learner, placed by at, with the focused learner last.
 func (s stage) marks(at func([]float64) picture.Point) (marks []picture.Mark) {
-	if s.Stage == view.MeanLoss && s.Extras != nil {
-		marks = append(marks, picture.Mark{Role: picture.BestPoint, At: at(s.Extras.Study.Optimum.Point), Glyph: picture.BestGlyph, Ink: picture.Best, Label: "F*"})
+	if s.Stage == view.MeanLoss && s.Analysis != nil {
+		marks = append(marks, picture.Mark{Role: picture.BestPoint, At: at(s.Analysis.Study.Optimum.Point),
+			Glyph: picture.BestGlyph, Ink: picture.Best, Label: "F*"})
 	} else if best, known := s.Best(); known {
-		marks = append(marks, picture.Mark{Role: picture.BestPoint, At: at(best.Point), Glyph: picture.BestGlyph, Ink: picture.Best, Label: "best"})
+		marks = append(marks, picture.Mark{Role: picture.BestPoint, At: at(best.Point),
+			Glyph: picture.BestGlyph, Ink: picture.Best, Label: "best"})
 	}
 	for _, i := range s.Order() {
 		if s.Frames[i].DivergedAt == 0 {
-			marks = append(marks, picture.Mark{Role: picture.Learner, At: at(s.Frames[i].Played), Glyph: picture.LearnerMarker(i), Ink: picture.LearnerInk(i), Label: s.Labels[i]})
+			marks = append(marks, picture.Mark{Role: picture.Learner, At: at(s.Frames[i].Played),
+				Glyph: picture.LearnerMarker(i), Ink: picture.LearnerInk(i), Label: s.Labels[i]})
 		}
 	}
 	return marks
@@ -114,5 +120,6 @@ func (s stage) marks(at func([]float64) picture.Point) (marks []picture.Mark) {
 func (s stage) ink() picture.Ink { return picture.LearnerInk(s.Focus) }
 
 func witnessNote(w *loss.Witness) string {
-	return fmt.Sprintf("Midway the loss is %s, above the chord's %s.", notation.Number(w.AtMiddle), notation.Number(w.Chord()))
+	return fmt.Sprintf("Midway the loss is %s, above the chord's %s.",
+		notation.Number(w.AtMiddle), notation.Number(w.Chord()))
 }

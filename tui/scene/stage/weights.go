@@ -27,25 +27,29 @@ func (s stage) current() []float64 {
 func (s stage) weights() *picture.Bars {
 	bars := &picture.Bars{Caption: picture.Caption{Title: "Stage: weights"}, Names: s.Names}
 	if s.Phase == view.Gradient {
-		bars.Title, bars.Series = "Stage: the gradient", []picture.BarSeries{{Label: "g", Values: s.frame.Grad, Ink: picture.Loss}}
+		bars.Title = "Stage: the gradient"
+		bars.Series = []picture.BarSeries{{Label: "g", Values: s.frame.Grad, Ink: picture.Loss}}
 		return bars
 	}
 	label := map[view.Phase]string{view.Step: " x′", view.Project: " next"}[s.Phase]
 	bars.Series = []picture.BarSeries{{Label: s.Labels[s.Focus] + label, Values: s.current(), Ink: s.ink()}}
 	if s.Game.Data() != nil && s.detail > 100 { // on a small stage it would hide the bars
-		bars.Series = append(bars.Series, picture.BarSeries{Label: "x̄", Values: s.frame.Average, Ink: picture.Plain, Marker: picture.AverageGlyph})
+		bars.Series = append(bars.Series,
+			picture.BarSeries{Label: "x̄", Values: s.frame.Average, Ink: picture.Plain, Marker: picture.AverageGlyph})
 	}
 	if best, known := s.Best(); known {
-		bars.Series = append(bars.Series, picture.BarSeries{Label: "best", Values: best.Point, Ink: picture.Best, Marker: picture.BestGlyph})
+		bars.Series = append(bars.Series,
+			picture.BarSeries{Label: "best", Values: best.Point, Ink: picture.Best, Marker: picture.BestGlyph})
 	}
 	if last := len(s.Names) - 1; s.Names[last] == "intercept" { // it is often far larger, and would flatten the bars
-		bars.Names, bars.Footnote = s.Names[:last], "intercept "+notation.Number(s.current()[last])
+		bars.Names = s.Names[:last]
+		bars.Footnote = "intercept " + notation.Number(s.current()[last])
 		if best, known := s.Best(); known {
 			bars.Footnote += ", best " + notation.Number(best.Point[last])
 		}
 	}
-	if s.Extras != nil && s.Extras.Study != nil {
-		optimum := s.Extras.Study.Optimum.Point[:len(bars.Names)]
+	if s.Analysis != nil && s.Analysis.Study != nil {
+		optimum := s.Analysis.Study.Optimum.Point[:len(bars.Names)]
 		bars.Guide = optimum
 	}
 	return bars
@@ -69,7 +73,8 @@ func (s stage) stepSizes() picture.Picture {
 				rates[j], unseen = math.NaN(), true // only ε is in the divisor, and there is nothing to multiply
 			}
 		}
-		bars.Series = append(bars.Series, picture.BarSeries{Label: s.Labels[i], Values: rates, Ink: picture.LearnerInk(i), Marker: picture.LearnerMarker(i)})
+		bars.Series = append(bars.Series, picture.BarSeries{Label: s.Labels[i], Values: rates,
+			Ink: picture.LearnerInk(i), Marker: picture.LearnerMarker(i)})
 	}
 	if bars.Series == nil {
 		return empty("Stage: step sizes", "None of these learners takes steps.")

@@ -17,7 +17,7 @@ func headed(name string) styled.Line { return styled.Say(styled.Muted, fmt.Sprin
 
 // Optimum says what F and F* are.
 func Optimum(s *scene.Scene) styled.Line {
-	study := s.Extras.Study
+	study := s.Analysis.Study
 	equals := " ≈ "
 	if study.Optimum.Certified {
 		equals = " = "
@@ -28,14 +28,18 @@ func Optimum(s *scene.Scene) styled.Line {
 
 // Progress sets a learner's averaged iterate beside its last, and gives both sides of Jensen's inequality.
 func Progress(s *scene.Scene, i int) []styled.Line {
-	p, optimum, ink := s.Progress(i), s.Extras.Study.Optimum.Loss, styled.Learner(i)
+	p := s.Progress(i)
+	optimum := s.Analysis.Study.Optimum.Loss
+	ink := styled.Learner(i)
 	if p == nil {
 		return nil
 	}
 	lines := []styled.Line{
 		nil,
-		ScoreOf(s, i).Name.And(styled.Plain, fmt.Sprintf(" after %s rounds and %s gradients", notation.Count(p.Round), number(p.Evaluations))),
-		headed("average").And(ink, "F(x̄) − F* = "+notation.Beside(p.AtAverage-optimum, optimum)).And(styled.Plain, errorBound(s, i, p.Bound)),
+		ScoreOf(s, i).Name.And(styled.Plain,
+			fmt.Sprintf(" after %s rounds and %s gradients", notation.Count(p.Round), number(p.Evaluations))),
+		headed("average").And(ink, "F(x̄) − F* = "+notation.Beside(p.AtAverage-optimum, optimum)).And(styled.Plain,
+			errorBound(s, i, p.Bound)),
 		headed("last").And(ink, "F(x⁺) − F* = "+notation.Beside(p.AtLast-optimum, optimum)),
 	}
 	if math.IsNaN(p.MeanOfF) {
@@ -45,14 +49,17 @@ func Progress(s *scene.Scene, i int) []styled.Line {
 	if !s.Game.ProvedConvex() && p.AtAverage > p.MeanOfF {
 		sign = " > "
 	}
-	return append(lines, headed("Jensen").And(styled.Plain, "F(x̄) = "+notation.Digits(p.AtAverage, 4)+sign+notation.Digits(p.MeanOfF, 4)+" = the mean of F(x) over the rounds"))
+	return append(lines, headed("Jensen").And(styled.Plain, "F(x̄) = "+notation.Digits(p.AtAverage,
+		4)+sign+notation.Digits(p.MeanOfF, 4)+" = the mean of F(x) over the rounds"))
 }
 
 // Needs gives the work that theory asks of SGD and of GD for an error of ε; an ε of 0 picks one.
 func Needs(s *scene.Scene, ε float64) []styled.Line {
-	study := s.Extras.Study
+	study := s.Analysis.Study
 	if study.MeanBound == 0 {
-		return []styled.Line{nil, styled.Say(styled.Muted, "SGD's bound D·G′/√T needs rows drawn at random (--order sample).")}
+		return []styled.Line{
+			nil, styled.Say(styled.Muted, "SGD's bound D·G′/√T needs rows drawn at random (--order sample)."),
+		}
 	}
 	if !s.Game.ProvedConvex() || !vec.Finite(study.RowBound) {
 		return []styled.Line{nil, styled.Say(styled.Alert, "No bound on the mean over seeds: "+study.NoMeanBound()+".")}
@@ -61,7 +68,8 @@ func Needs(s *scene.Scene, ε float64) []styled.Line {
 	const columns = "%-24s%14s%14s"
 	need := func(name, bound string, size, perRound float64) styled.Line {
 		rounds := study.RoundsFor(size, ε)
-		return headed(name).And(styled.Plain, fmt.Sprintf(columns, bound+" = "+number(size), number(rounds), number(rounds*perRound)))
+		return headed(name).And(styled.Plain,
+			fmt.Sprintf(columns, bound+" = "+number(size), number(rounds), number(rounds*perRound)))
 	}
 	var lapse styled.Line
 	if why := study.NoMeanBound(); why != "" && study.Sampled {
@@ -89,5 +97,6 @@ func errorBound(s *scene.Scene, i int, bound float64) string {
 	case tuned:
 		return "; its mean over seeds ≤ " + number(bound) + " = D·G′/√T"
 	}
-	return fmt.Sprintf("; mean over seeds ≤ %s (D·G′/√T = %s)", number(bound), number(s.Frames[i].D*s.Frames[i].G/math.Sqrt(float64(g.Horizon))))
+	return fmt.Sprintf("; mean over seeds ≤ %s (D·G′/√T = %s)", number(bound),
+		number(s.Frames[i].D*s.Frames[i].G/math.Sqrt(float64(g.Horizon))))
 }

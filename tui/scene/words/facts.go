@@ -26,13 +26,15 @@ func Facts(s *scene.Scene) (lines []styled.Line) {
 	fact := func(name, text string) {
 		lines = append(lines, styled.Say(styled.Strong, styled.Together(fmt.Sprintf("%-8s", name))).And(styled.Plain, text))
 	}
-	if lines = Notes(s.Scenario); lines != nil {
+	lines = Notes(s.Scenario)
+	if lines != nil {
 		lines = append(lines, nil)
 	}
 	fact("Loss", fmt.Sprintf("%s, f(x) = %s", g.Loss.Kind().Name, g.Loss.Formula()))
 	fact("Set", fmt.Sprintf("%s of dimension %d, with %s = %s", g.Set.Kind().Name, g.Dim(), s.Radius(), number(g.D())))
 	fact("G", number(g.G)+", "+origins[g.GOrigin])
-	fact("Rounds", fmt.Sprintf("%s, with steps tuned for T = %s; seed %d", notation.Count(g.Rounds), notation.Count(g.Horizon), s.Seed()))
+	fact("Rounds", fmt.Sprintf("%s, with steps tuned for T = %s; seed %d",
+		notation.Count(g.Rounds), notation.Count(g.Horizon), s.Seed()))
 	if edge, _ := s.Edge(); edge != "" {
 		fact("Best", edge)
 	}
@@ -68,7 +70,8 @@ func learnerFacts(s *scene.Scene, i int) []styled.Line {
 	}
 	switch {
 	case score.Holds:
-		return append(lines, styled.Say(styled.Plain, "Regret ≤ "+score.Remark+" = "+score.Guarantee+"."), styled.Say(styled.Muted, assumptions(s, s.Scored[i].Guarantee.Assumes)))
+		return append(lines, styled.Say(styled.Plain, "Regret ≤ "+score.Remark+" = "+score.Guarantee+"."),
+			styled.Say(styled.Muted, assumptions(s, s.Scored[i].Guarantee.Assumes)))
 	case score.Remark != "":
 		return append(lines, styled.Say(styled.Plain, "No guarantee: "+score.Remark+"."))
 	}
@@ -85,7 +88,8 @@ func assumptions(s *scene.Scene, assumes learner.Assumptions) string {
 		needs = append(needs, "no ‖g‖ exceeds G")
 	}
 	if assumes&learner.SmallSet != 0 {
-		needs = append(needs, map[string]string{"D": "the set is at most D wide", "R": "the best point is within R of x₁"}[s.Radius()])
+		needs = append(needs, map[string]string{"D": "the set is at most D wide",
+			"R": "the best point is within R of x₁"}[s.Radius()])
 	}
 	return "Assumes: " + strings.Join(needs, "; ") + "."
 }

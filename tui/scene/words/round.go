@@ -45,7 +45,8 @@ func Arithmetic(s *scene.Scene, a styled.Ruler) (lines []styled.Line) {
 		if name == "" {
 			name = string(phase)
 		}
-		style := map[view.Phase]styled.Style{view.Play: ink, view.Reveal: styled.Loss, view.Gradient: styled.Loss, view.Step: ink}[phase]
+		style := map[view.Phase]styled.Style{view.Play: ink, view.Reveal: styled.Loss,
+			view.Gradient: styled.Loss, view.Step: ink}[phase]
 		if phase == view.Project && s.Frame().Projected {
 			style = styled.Good
 		}
@@ -72,7 +73,9 @@ func (r round) sums(phase view.Phase) []string {
 	case view.Play:
 		return []string{"x = " + r.Point(f.Played)}
 	case view.Reveal:
-		return []string{"f(x) = " + r.payment() + " = " + number(f.Loss), r.payment() + " = " + number(f.Loss), "f(x) = " + number(f.Loss)}
+		return []string{
+			"f(x) = " + r.payment() + " = " + number(f.Loss), r.payment() + " = " + number(f.Loss), "f(x) = " + number(f.Loss),
+		}
 	case view.Gradient:
 		if len(f.Grad) == 1 {
 			return []string{"g = " + r.Vector(f.Grad)}
@@ -101,7 +104,10 @@ func (r round) step() []string {
 	case u.Style == learner.Multiplicative:
 		return []string{"x′ = " + u.RuleWith(number(f.Step)) + result, "x′ = " + u.Rule() + result, "x′" + result}
 	case u.Rates != nil:
-		return []string{"x′ = " + r.Point(u.From) + " − " + r.Vector(u.Rates) + "·" + r.Operand(u.Direction) + result, "x′ = " + u.Rule() + result, "x′ = " + u.Rule()}
+		return []string{
+			"x′ = " + r.Point(u.From) + " − " + r.Vector(u.Rates) + "·" + r.Operand(u.Direction) +
+				result, "x′ = " + u.Rule() + result, "x′ = " + u.Rule(),
+		}
 	}
 	stepped := u.RuleWith(number(f.Step))
 	filled := r.Point(u.From) + " − " + number(f.Step) + "·" + r.Operand(u.Direction) + result
@@ -125,13 +131,16 @@ func (r round) projection() string {
 // Sentence explains the scene's phase with this round's numbers.
 func Sentence(s *scene.Scene) string {
 	r := writeRound(s, 3)
-	f, who, tie := r.f, s.Labels[s.Focus], styled.Together
+	f := r.f
+	who := s.Labels[s.Focus]
+	tie := styled.Together
 	if f.DivergedAt > 0 {
 		return Diverged(who, f.DivergedAt)
 	}
 	switch s.Phase {
 	case view.Play:
-		return fmt.Sprintf("%s %s to %s before this round's loss is revealed.", who, r.verb("commit"), tie("x = "+r.Point(f.Played)))
+		return fmt.Sprintf("%s %s to %s before this round's loss is revealed.",
+			who, r.verb("commit"), tie("x = "+r.Point(f.Played)))
 	case view.Reveal:
 		opening := "The loss is revealed"
 		if s.Game.Stream.Reacts() {
@@ -142,7 +151,8 @@ func Sentence(s *scene.Scene) string {
 		return r.gradientSentence()
 	case view.Step:
 		if f.Update.Style == learner.Chosen {
-			return fmt.Sprintf("%s %s no step, and %s %s: %s.", who, r.verb("take"), r.verb("move"), f.Update.Reason, tie(r.Point(f.Next)))
+			return fmt.Sprintf("%s %s no step, and %s %s: %s.", who, r.verb("take"),
+				r.verb("move"), f.Update.Reason, tie(r.Point(f.Next)))
 		}
 		sum := r.step()[0]
 		if s.Game.Dim() > 1 {
@@ -182,7 +192,8 @@ func (r round) gradientSentence() string {
 	case length == 0:
 		return "The gradient at x is 0. That may be a valley floor, a hilltop or a saddle."
 	case len(g) > 1:
-		return fmt.Sprintf("The gradient %s, of length %s, points the way that this loss rises fastest.", slope, number(length))
+		return fmt.Sprintf("The gradient %s, of length %s, points the way that this loss rises fastest.",
+			slope, number(length))
 	case g[0] > 0:
 		return "The slope at x is " + slope + ", so this loss is lower to the left."
 	}
@@ -205,5 +216,6 @@ func (r round) projectionSentence() string {
 	if f.Update.Rates != nil && !r.Game.Set.Kind().Separable && slices.Min(f.Update.Rates) < slices.Max(f.Update.Rates) {
 		nearest += ", in this learner's own norm"
 	}
-	return fmt.Sprintf("x′ lies outside the set, so it moves %s back to %s: %s.", number(math.Sqrt(vec.SquaredDistance(f.Raw, f.Next))), nearest, next)
+	return fmt.Sprintf("x′ lies outside the set, so it moves %s back to %s: %s.",
+		number(math.Sqrt(vec.SquaredDistance(f.Raw, f.Next))), nearest, next)
 }

@@ -22,7 +22,10 @@ type Score struct {
 
 // ScoreOf returns a learner's score after the revealed rounds.
 func ScoreOf(s *scene.Scene, i int) Score {
-	score := Score{Name: styled.Say(styled.Learner(i), string(picture.LearnerMarker(i))+" "+s.Labels[i]), Total: "0", Regret: "0", Dynamic: "0"}
+	score := Score{
+		Name:  styled.Say(styled.Learner(i), string(picture.LearnerMarker(i))+" "+s.Labels[i]),
+		Total: "0", Regret: "0", Dynamic: "0",
+	}
 	if s.Scored == nil {
 		return score
 	}
@@ -30,10 +33,14 @@ func ScoreOf(s *scene.Scene, i int) Score {
 	if f.DivergedAt > 0 {
 		return Score{Name: score.Name, Regret: "diverged", Remark: fmt.Sprint("diverged at round ", f.DivergedAt)}
 	}
-	score.Total, score.Regret, score.Dynamic = number(f.Total), Regret(&f.Standing), notation.Beside(f.DynamicRegret(), f.Total)
+	score.Total = number(f.Total)
+	score.Regret = Regret(&f.Standing)
+	score.Dynamic = notation.Beside(f.DynamicRegret(), f.Total)
 	score.Guarantee, score.Remark = "none", f.Guarantee.Reason()
-	if score.Holds = f.Guarantee.Holds(); score.Holds {
-		score.Guarantee, score.Remark = number(f.Guarantee.Value), f.Guarantee.Formula(s.Radius())
+	score.Holds = f.Guarantee.Holds()
+	if score.Holds {
+		score.Guarantee = number(f.Guarantee.Value)
+		score.Remark = f.Guarantee.Formula(s.Radius())
 	}
 	return score
 }
@@ -66,7 +73,8 @@ func Remarks(s *scene.Scene, a styled.Ruler) (lines []styled.Line) {
 		say(styled.Alert, "no guarantee: "+score.Remark, score.Remark)
 	}
 	if moves := len(s.Game.Moves); s.Spec().Kind.Person && s.Revealed() > moves {
-		say(styled.Alert, fmt.Sprintf("your moves end at round %d; the last one repeats", moves), fmt.Sprintf("move %d, the last, repeats", moves))
+		say(styled.Alert, fmt.Sprintf("your moves end at round %d; the last one repeats", moves),
+			fmt.Sprintf("move %d, the last, repeats", moves))
 	}
 	if f.Negative() {
 		say(styled.Plain, "regret is negative: by moving, it beat "+s.Rivalled(), "it beat "+s.Rivalled())
@@ -103,7 +111,8 @@ func BestLine(s *scene.Scene, a styled.Ruler) styled.Line {
 		size *= solverNoise
 	}
 	for _, most := range []int{4, 2} {
-		at, paid := notation.Vector(best.Point, most, size), notation.Beside(best.Loss, s.Scored[s.Focus].Total)
+		at := notation.Vector(best.Point, most, size)
+		paid := notation.Beside(best.Loss, s.Scored[s.Focus].Total)
 		texts := []string{"best fixed point " + at + ", loss " + paid, "best fixed point " + at, "best " + at}
 		if s.Game.Stream.Reacts() {
 			texts = []string{"best for " + s.Labels[s.Focus] + "'s own losses: " + at, "best for its own losses: " + at}
@@ -124,7 +133,8 @@ func Constants(s *scene.Scene) styled.Line {
 	if s.Game.GOrigin == game.Estimated {
 		equals = " ≈"
 	}
-	line := styled.Say(styled.Muted, s.Radius()+" ").And(styled.Plain, number(d)).And(styled.Muted, "  G"+equals).And(styled.Plain, number(g))
+	line := styled.Say(styled.Muted, s.Radius()+" ").And(styled.Plain,
+		number(d)).And(styled.Muted, "  G"+equals).And(styled.Plain, number(g))
 	if step := s.Frame().Step; step > 0 {
 		line = line.And(styled.Muted, "  η ").And(styled.Learner(s.Focus), number(step))
 	}

@@ -25,7 +25,8 @@ type places struct {
 // unless that is nil, and with the given keys in the footer.
 func (b *Board) Show(a cells.Area, banner styled.Line, keys ...screens.Group) {
 	body, footer := a.CutBottom(1)
-	if b.drawBody(body, banner); b.form == nil {
+	b.drawBody(body, banner)
+	if b.form == nil {
 		screens.Footer(footer, keys...)
 		screens.Message(a, b.message)
 		screens.Message(a, b.exporting.Progress())
@@ -37,10 +38,13 @@ func (b *Board) drawBody(a cells.Area, banner styled.Line) {
 	b.places.panes, b.places.timeline = map[view.Pane]cells.Area{}, cells.Area{}
 	if b.Scene() == nil {
 		share, _ := b.Game.Replaying()
-		a.Centre(styled.Say(styled.Strong, b.Game.Base().Title()), styled.Say(styled.Muted, fmt.Sprintf("Playing %s rounds… %.0f%%", notation.Count(b.Game.Base().Game.Rounds), 100*share)))
+		a.Centre(styled.Say(styled.Strong, b.Game.Base().Title()), styled.Say(styled.Muted,
+			fmt.Sprintf("Playing %s rounds… %.0f%%", notation.Count(b.Game.Base().Game.Rounds), 100*share)))
 		return
 	}
-	s, whole, roomy := b.Scene(), a, a.Height >= 20
+	s := b.Scene()
+	whole := a
+	roomy := a.Height >= 20
 	header, a := a.CutTop(1)
 	b.drawTitle(header.Inset(1, 0), roomy || banner != nil)
 	if roomy || banner != nil {
@@ -152,7 +156,8 @@ func (b *Board) drawDesk(a cells.Area) {
 // Summary is the desk in a line or three: the phase's sentence, or each learner's regret.
 func Summary(a cells.Area, s *scene.Scene) []styled.Line {
 	if s.Phase != view.Whole {
-		rows := a.Wrap(styled.Say(styled.Accent.Bold().Reversed(), styled.Together(" "+string(s.Phase)+" ")).And(styled.Plain, " "+words.Sentence(s)))
+		rows := a.Wrap(styled.Say(styled.Accent.Bold().Reversed(),
+			styled.Together(" "+string(s.Phase)+" ")).And(styled.Plain, " "+words.Sentence(s)))
 		return append(rows, nil)[:max(2, len(rows))]
 	}
 	line := styled.Say(styled.Muted, "regret  ")

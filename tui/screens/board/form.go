@@ -44,7 +44,9 @@ func (f *form) update(b *Board, msg tea.Msg) tea.Cmd {
 		// A refusal brings the form back with the text as it was typed.
 		return f.fields[f.at].Submit(f.input.Text(), func(err error) tea.Cmd {
 			if b.form == nil {
-				b.form, f.fault, b.message = f, err, nil
+				b.form = f
+				f.fault = err
+				b.message = nil
 			}
 			return nil
 		})

@@ -64,7 +64,8 @@ func (b *Board) toggleFull() tea.Cmd {
 
 func (b *Board) zoom(direction int) tea.Cmd {
 	first, last := b.Scene().Window()
-	if b.Game.View.Zoom = (last - first + 1) * 4; direction > 0 {
+	b.Game.View.Zoom = (last - first + 1) * 4
+	if direction > 0 {
 		b.Game.View.Zoom = max(8, (last-first+1)/4)
 	}
 	cmd := b.Game.Look()
@@ -101,20 +102,24 @@ func (b *Board) Command() []string {
 	if b.Scene() == nil {
 		return nil
 	}
-	now, usual := b.Scene().State, scene.New(b.Scene().Scenario, b.Scene().Line, b.Scene().View(), nil).State
+	now := b.Scene().State
+	usual := scene.New(b.Scene().Scenario, b.Scene().Line, b.Scene().View(), nil).State
 	words := b.Scene().Arguments()
 	for _, flag := range []struct {
 		name       string
 		now, usual any
 	}{
-		{"at", now.Round, usual.Round}, {"phase", now.Phase, usual.Phase}, {"focus", now.Focus + 1, usual.Focus + 1}, {"pane", now.Pane, usual.Pane},
-		{"chart", now.Chart, usual.Chart}, {"stage", now.Stage, usual.Stage}, {"zoom", now.Zoom, usual.Zoom}, {"full", now.Full, usual.Full},
+		{"at", now.Round, usual.Round}, {"phase", now.Phase, usual.Phase}, {"focus",
+			now.Focus + 1, usual.Focus + 1}, {"pane", now.Pane, usual.Pane},
+		{"chart", now.Chart, usual.Chart}, {"stage", now.Stage, usual.Stage}, {"zoom",
+			now.Zoom, usual.Zoom}, {"full", now.Full, usual.Full},
 	} {
 		switch value := fmt.Sprint(flag.now); {
 		case flag.now == flag.usual:
 		case value == "true":
 			words = append(words, "--"+flag.name)
-		case value == "" || value == "0" || value == "false" || flag.name == "focus" && value == "1": // the file's own setting is undone
+		// the file's own setting is undone
+		case value == "" || value == "0" || value == "false" || flag.name == "focus" && value == "1":
 			words = append(words, "--with", "view."+flag.name+"=")
 		default:
 			words = append(words, "--"+flag.name, value)
@@ -151,7 +156,8 @@ func (b *Board) Mouse(msg tea.MouseMsg) tea.Cmd {
 	}
 	switch msg.(type) {
 	case tea.MouseWheelMsg:
-		return b.Game.Seek(b.Game.View.Round + map[tea.MouseButton]int{tea.MouseWheelUp: -1, tea.MouseWheelDown: 1}[at.Button])
+		return b.Game.Seek(b.Game.View.Round +
+			map[tea.MouseButton]int{tea.MouseWheelUp: -1, tea.MouseWheelDown: 1}[at.Button])
 	case tea.MouseReleaseMsg:
 		b.places.scrubbing = false
 	case tea.MouseClickMsg:

@@ -42,7 +42,8 @@ func (b *Board) drawPanes(a cells.Area) {
 		left, right := top.CutLeft(a.Width * 9 / 20)
 		b.drawPane(left, view.StagePane)
 		b.drawPane(right, beside)
-		if left, right = bottom.CutLeft(min(a.Width*9/20, a.Width-80)); extra == "" {
+		left, right = bottom.CutLeft(min(a.Width*9/20, a.Width-80))
+		if extra == "" {
 			left = bottom
 		} else {
 			b.drawPane(right, extra)
@@ -100,7 +101,7 @@ func DrawText(a cells.Area, s *scene.Scene, pane view.Pane, prefix styled.Line, 
 		return
 	}
 	inside := box("Online to batch")
-	if s.Extras == nil {
+	if s.Analysis == nil {
 		inside.Centre(styled.Say(styled.Muted, "Working out F…"))
 		return
 	}

@@ -15,7 +15,8 @@ import (
 // proofOf returns the proof at the revealed round, or what stands in its way.
 func proofOf(s *scene.Scene) (*learner.Proof, string) {
 	if err := s.Spec().Proves(); err != nil {
-		return nil, fmt.Sprintf("%s is in focus, and %v. Tab moves to another learner, and a adds one.", s.Labels[s.Focus], err)
+		return nil, fmt.Sprintf("%s is in focus, and %v. Tab moves to another learner, and a adds one.",
+			s.Labels[s.Focus], err)
 	}
 	if s.Scored == nil {
 		return nil, "The proof starts once the first loss is revealed."
@@ -38,14 +39,19 @@ func drawProof(a cells.Area, s *scene.Scene) {
 	}
 	var broken styled.Line
 	for y, line := range p.Lines {
-		style, sign, mark := styled.Good, " ≤ ", " ✓"
+		style := styled.Good
+		sign := " ≤ "
+		mark := " ✓"
 		if !line.Needs.Holds() {
-			if style, mark = styled.Alert, " ?"; broken == nil {
+			style, mark = styled.Alert, " ?"
+			if broken == nil {
 				broken = styled.Say(styled.Alert.Bold(), fmt.Sprintf("Line %d breaks: %s.", line.Number, line.Needs.Reason()))
 			}
 		}
 		if !line.InOrder() {
-			style, sign, mark = styled.Alert, " > ", " ✗"
+			style = styled.Alert
+			sign = " > "
+			mark = " ✗"
 		}
 		size := max(line.Left, -line.Left, line.Right, -line.Right, s.Game.D()*s.Game.G)
 		values := notation.Beside(line.Left, size) + sign + notation.Beside(line.Right, size) + mark
@@ -55,7 +61,8 @@ func drawProof(a cells.Area, s *scene.Scene) {
 		}
 		row := a.Sub(0, y, a.Sub(0, y, a.Width, 1).WriteRight(0, styled.Say(style, values))-1, 1)
 		head := styled.Say(styled.Muted, fmt.Sprintf("%-10s", name))
-		row.Write(0, 0, row.Fit(head.And(styled.Plain, text+" ≤ "+line.RightText), head.And(styled.Plain, tight.Replace(text+" ≤ "+line.RightText))))
+		row.Write(0, 0, row.Fit(head.And(styled.Plain, text+" ≤ "+line.RightText),
+			head.And(styled.Plain, tight.Replace(text+" ≤ "+line.RightText))))
 	}
 	_, a = a.CutTop(len(p.Lines))
 	if broken == nil {
@@ -76,7 +83,8 @@ func drawSlack(a cells.Area, p *learner.Proof) {
 	for _, share := range p.Slack {
 		largest = max(largest, share.Amount)
 	}
-	a.Write(0, 0, styled.Say(styled.Strong, "Slack, bound − R = "+notation.Beside(total, p.Bound)).And(styled.Muted, ", because"))
+	a.Write(0, 0, styled.Say(styled.Strong,
+		"Slack, bound − R = "+notation.Beside(total, p.Bound)).And(styled.Muted, ", because"))
 	for y, share := range p.Slack {
 		row, style := a.Sub(0, y+1, a.Width, 1), styled.Plain
 		if share.Amount == 0 {

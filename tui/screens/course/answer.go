@@ -52,7 +52,8 @@ func (m *Lesson) move(direction int) tea.Cmd {
 
 func (m *Lesson) judge(a lessons.Attempt) tea.Cmd {
 	t := &m.turn
-	if t.attempt = &a; a.Solved {
+	t.attempt = &a
+	if a.Solved {
 		if !t.revealed {
 			t.reply = &reply{right: true}
 		}
@@ -71,7 +72,8 @@ func (m *Lesson) confirm() tea.Cmd {
 	case m.turn.more || !m.open() || !m.step().Asks():
 		return m.forward()
 	case m.choosing():
-		return m.Say(fmt.Sprintf("Press a number from 1 to %d. To see the answer without one, press PgDn.", len(m.slide().Options)))
+		return m.Say(fmt.Sprintf("Press a number from 1 to %d. To see the answer without one, press PgDn.",
+			len(m.slide().Options)))
 	case m.turn.attempt != nil:
 		return m.Say("Change the value with - and +. To see a solution, press PgDn.")
 	}

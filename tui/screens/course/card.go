@@ -55,7 +55,8 @@ func paragraphs(a cells.Area, text lessons.Text, style styled.Style) (blocks []b
 // stack joins blocks, with a blank row between each two if all of it then fits in room rows.
 func stack(blocks []block, room int) (rows []styled.Line) {
 	blocks = slices.DeleteFunc(blocks, func(b block) bool { return b == nil })
-	if rows = slices.Concat(blocks...); len(rows)+len(blocks)-1 > room {
+	rows = slices.Concat(blocks...)
+	if len(rows)+len(blocks)-1 > room {
 		return rows
 	}
 	rows = nil
@@ -73,7 +74,10 @@ func (m *Lesson) card(a cells.Area) []block {
 	case !known:
 		return []block{{styled.Say(styled.Muted, "Playing the game…")}}
 	case s.fault != nil:
-		return []block{a.Wrap(styled.Say(styled.Alert, s.fault.Error()), styled.Say(styled.Muted, "`ogdlab learn --check FILE` lists every fault. PgDn goes on."))}
+		return []block{
+			a.Wrap(styled.Say(styled.Alert, s.fault.Error()),
+				styled.Say(styled.Muted, "`ogdlab learn --check FILE` lists every fault. PgDn goes on.")),
+		}
 	case t.attempt != nil && t.revealed:
 		return append(paragraphs(a, t.moral, styled.Plain), leverRows(a, s.Step.Challenge, t))
 	case t.revealed:
@@ -84,7 +88,8 @@ func (m *Lesson) card(a cells.Area) []block {
 	case t.attempt != nil:
 		return append(blocks, hint, leverRows(a, s.Step.Challenge, t))
 	case s.Step.Answer != "":
-		return append(blocks, hint, block{typed(styled.Say(styled.Strong, "Your answer: "), t, "type a number, such as -2 or 1/3, and press enter")})
+		return append(blocks, hint,
+			block{typed(styled.Say(styled.Strong, "Your answer: "), t, "type a number, such as -2 or 1/3, and press enter")})
 	}
 	return append(blocks, choiceRows(a, s.Slide, t.chosen), hint)
 }
@@ -122,7 +127,8 @@ func hanging(a cells.Area, head styled.Line, indent int, text styled.Line) (rows
 		rows, head = append(rows, head), nil
 	}
 	for _, row := range a.Sub(0, 0, a.Width-indent, 1).Wrap(text) {
-		rows, head = append(rows, slices.Concat(head.And(styled.Plain, strings.Repeat(" ", indent-a.Span(head))), row)), nil
+		rows = append(rows, slices.Concat(head.And(styled.Plain, strings.Repeat(" ", indent-a.Span(head))), row))
+		head = nil
 	}
 	return rows
 }
@@ -150,7 +156,10 @@ func verdict(s *lessons.Slide, r *reply) (lines []styled.Line) {
 		answer = styled.Say(styled.Strong, figure([]float64{right.Value}))
 	}
 	if r != nil && r.right {
-		return []styled.Line{slices.Concat(styled.Say(styled.Good.Bold(), "✓ Right  "), answer.And(styled.Plain, "  "), prose(right.Say, styled.Plain))}
+		return []styled.Line{
+			slices.Concat(styled.Say(styled.Good.Bold(), "✓ Right  "),
+				answer.And(styled.Plain, "  "), prose(right.Say, styled.Plain)),
+		}
 	}
 	if r != nil {
 		given, say := notation.Digits(r.number, 4), styled.Line(nil)

@@ -24,7 +24,7 @@ const (
 func (m *Lesson) Draw(a cells.Area) {
 	body, footer := a.CutBottom(1)
 	header, body := body.CutTop(1)
-	hidden := slices.Concat(m.lesson.Hide, m.sim.shot.Hide)
+	hidden := slices.Concat(m.lesson.Hide, m.sim.setup.Hide)
 	var sim, card cells.Area
 	var rows []styled.Line
 	if a.Width >= sideBySide {
@@ -76,7 +76,8 @@ func (m *Lesson) drawHeader(a cells.Area, hidden []lessons.Part) {
 func (m *Lesson) drawCard(a cells.Area, rows []styled.Line) {
 	t := &m.turn
 	t.top, t.page = max(0, min(t.top, len(rows)-a.Height)), max(1, a.Height-1)
-	if rows = rows[t.top:]; len(rows) > a.Height {
+	rows = rows[t.top:]
+	if len(rows) > a.Height {
 		rows = append(slices.Clip(rows[:t.page]), styled.Say(styled.Muted, "↓ PgDn reads on"))
 		t.more = true
 	} else {

@@ -13,7 +13,8 @@ import (
 
 // Keys implements screens.Screen. It lists only those that work on this beat.
 func (m *Lesson) Keys() []screens.Group {
-	return slices.DeleteFunc([]screens.Group{{Title: "Answer", Actions: m.answerKeys()}, {Title: "Lesson", Actions: m.lessonKeys()}},
+	return slices.DeleteFunc([]screens.Group{{Title: "Answer", Actions: m.answerKeys()},
+		{Title: "Lesson", Actions: m.lessonKeys()}},
 		func(g screens.Group) bool { return g.Actions == nil })
 }
 
@@ -25,7 +26,8 @@ func (m *Lesson) answerKeys() (keys []screens.Action) {
 		}
 		keys[0].SetHelp("1–"+strconv.Itoa(len(m.step().Choices)), "give that answer")
 		keys[0].Hint = "answer"
-		keys = append(keys, screens.Pair("↑ ↓", "or pick one, then enter", m.move, []string{"up", "k"}, []string{"down", "j"})...)
+		keys = append(keys, screens.Pair("↑ ↓", "or pick one, then enter",
+			m.move, []string{"up", "k"}, []string{"down", "j"})...)
 	case m.turn.attempt != nil:
 		keys = screens.Pair("- +", "previous or next value", m.move, []string{"-", "_", "down"}, []string{"+", "=", "up"})
 		keys[0].Hint = "change"

@@ -128,7 +128,8 @@ func (m *Lesson) prepare() tea.Cmd {
 	return job.Start(&m.preparing, patience, func(ctx context.Context, _ func(float64)) (*lessons.Slide, error) {
 		return lesson.Slide(ctx, wanted)
 	}, func(s *lessons.Slide, err error) tea.Cmd {
-		if m.slides[wanted] = (prepared{Slide: s}); err != nil {
+		m.slides[wanted] = (prepared{Slide: s})
+		if err != nil {
 			m.slides[wanted] = prepared{fault: m.lesson.Blame(wanted, err)}
 		}
 		if wanted != m.at {
@@ -145,20 +146,21 @@ func (m *Lesson) present() tea.Cmd {
 		return nil
 	}
 	if s.Attempts != nil && t.attempt == nil {
-		if t.chosen = s.First; t.revealed {
+		t.chosen = s.First
+		if t.revealed {
 			t.chosen = s.Right
 		}
 		t.attempt, t.moral = &s.Attempts[t.chosen], s.Explain
 	}
 	t.top = 0
-	return tea.Batch(m.sim.show(m.shot()), m.record())
+	return tea.Batch(m.sim.show(m.setup()), m.record())
 }
 
-// shot is what the simulator is to show. It needs a slide.
-func (m *Lesson) shot() lessons.Shot {
+// setup is what the simulator is to show. It needs a slide.
+func (m *Lesson) setup() lessons.Setup {
 	switch {
 	case m.turn.attempt != nil:
-		return m.turn.attempt.Shot
+		return m.turn.attempt.Setup
 	case m.turn.revealed:
 		return m.slide().After
 	}

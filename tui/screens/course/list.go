@@ -58,9 +58,12 @@ func (m *List) Draw(a cells.Area) {
 	body, footer := a.CutBottom(1)
 	screens.Footer(footer, m.Keys()...)
 	header, body := body.CutTop(2)
-	header.Write(1, 0, styled.Say(styled.Accent.Bold(), "ogdlab learn").And(styled.Plain, "  Predict, watch, explain. You need only calculus."))
+	header.Write(1, 0, styled.Say(styled.Accent.Bold(), "ogdlab learn").And(styled.Plain,
+		"  Predict, watch, explain. You need only calculus."))
 	for i, l := range m.course {
-		m.list.Items[i] = screens.Item{Heading: Part(i), Name: fmt.Sprintf("%2d  %s", i+1, l.Title), Text: m.progress.Score(l).String()}
+		m.list.Items[i] = screens.Item{
+			Heading: Part(i), Name: fmt.Sprintf("%2d  %s", i+1, l.Title), Text: m.progress.Score(l).String(),
+		}
 	}
 	chosen := m.course[m.list.At]
 	note := styled.Say(styled.Muted, "Nothing is locked, and your place is saved. A wrong guess costs nothing.")

@@ -25,39 +25,39 @@ import (
 // simulator is a game, or its sweep, as a lesson drives it.
 type simulator struct {
 	nav      screens.Navigator
-	shot     lessons.Shot
+	setup    lessons.Setup
 	listener playback.Listener
 	game     *playback.Game
 	sweep    *sweeps.Screen
 	running  job.Slot
 }
 
-func (s *simulator) show(shot lessons.Shot) tea.Cmd {
-	last := s.shot
-	s.shot = shot
+func (s *simulator) show(setup lessons.Setup) tea.Cmd {
+	last := s.setup
+	s.setup = setup
 	s.running.Cancel()
 	if s.sweep != nil {
 		s.sweep.Close()
 		s.sweep = nil
 	}
 	switch {
-	case shot.Sweep != "":
-		s.sweep = sweeps.New(s.nav, shot.Scenario, shot.Sweep)
+	case setup.Sweep != "":
+		s.sweep = sweeps.New(s.nav, setup.Scenario, setup.Sweep)
 		return s.sweep.Start()
 	case s.game == nil:
-		s.game = playback.New(shot.Scenario, shot.State, s.listener)
-	case last.Scenario == shot.Scenario && last.Sweep == "":
-		return s.game.Show(shot.State.Or(shot.Scenario.View()))
+		s.game = playback.New(setup.Scenario, setup.State, s.listener)
+	case last.Scenario == setup.Scenario && last.Sweep == "":
+		return s.game.Show(setup.State.Or(setup.Scenario.View()))
 	}
-	return s.game.Load(shot.Scenario, shot.State)
+	return s.game.Load(setup.Scenario, setup.State)
 }
 
-// runUp plays from an earlier shot's round to the present one's in under a second, if they are of one game.
-func (s *simulator) runUp(from lessons.Shot) tea.Cmd {
+// runUp plays from an earlier setup's round to the present one's in under a second, if they are of one game.
+func (s *simulator) runUp(from lessons.Setup) tea.Cmd {
 	const frames, pause, fewestRounds = 20, 35 * time.Millisecond, 8
-	state := s.shot.State.Or(s.shot.Scenario.View())
+	state := s.setup.State.Or(s.setup.Scenario.View())
 	first, last := from.State.Round, state.Round
-	if from.Scenario != s.shot.Scenario || s.sweep != nil || last-first < fewestRounds {
+	if from.Scenario != s.setup.Scenario || s.sweep != nil || last-first < fewestRounds {
 		return nil
 	}
 	var draw func(frame int) tea.Cmd
@@ -111,8 +111,8 @@ func (s *simulator) draw(a cells.Area, hidden []lessons.Part) {
 	}
 	const fewestStageRows, textRows = 8, 16
 	stage, wordy := cells.Area{}, board.IsText(sc.Pane)
-	switch rows := s.shot.ProofRows + 2; {
-	case sc.Pane == view.ProofPane && s.shot.ProofRows > 0:
+	switch rows := s.setup.ProofRows + 2; {
+	case sc.Pane == view.ProofPane && s.setup.ProofRows > 0:
 		if spare := max(0, a.Height-rows); spare < fewestStageRows {
 			a = a.Sub(0, spare/2, a.Width, rows)
 		} else {
@@ -147,9 +147,10 @@ func (s *simulator) drawPane(a cells.Area, pane view.Pane, hidden []lessons.Part
 			plot.Drop(picture.Guarantee, picture.Level)
 			plot.Footnote = ""
 		}
-		if ends := s.shot.Line; ends != nil && pane == view.StagePane {
+		if ends := s.setup.Line; ends != nil && pane == view.StagePane {
 			line := []picture.Point{{X: ends[0], Y: ends[1]}, {X: ends[2], Y: ends[3]}}
-			plot.Paths = append(plot.Paths, picture.Path{Points: line, Stroke: picture.Fine, Ink: picture.LearnerInk(s.scene().Focus)})
+			plot.Paths = append(plot.Paths,
+				picture.Path{Points: line, Stroke: picture.Fine, Ink: picture.LearnerInk(s.scene().Focus)})
 			plot.Y = plot.Y.Around(plot.Y.Min, plot.Y.Max, ends[1], ends[3])
 		}
 	}
@@ -160,10 +161,10 @@ func (m *Lesson) explore() tea.Cmd {
 	if m.slide() == nil {
 		return nil
 	}
-	shot := m.shot()
-	game, err := shot.Scenario.With(scenarios.Edit{Key: "about", Value: "Explore freely. esc returns to the lesson."})
+	setup := m.setup()
+	game, err := setup.Scenario.With(scenarios.Edit{Key: "about", Value: "Explore freely. esc returns to the lesson."})
 	if err != nil {
 		return m.Fail(err)
 	}
-	return m.nav.Open(lab.Visit(m.nav, game, shot.State, "lesson"))
+	return m.nav.Open(lab.Visit(m.nav, game, setup.State, "lesson"))
 }

@@ -31,7 +31,8 @@ func AsAdversary(nav screens.Navigator, from *scenarios.Scenario) (*Screen, erro
 		bounded.MinLinear(rightwards, upper, edge)
 	}
 	changes := slices.Concat(scenarios.Without("loss", "stream", "dial", "moves", "about", "view.image_width"), edits{
-		{Key: "title", Value: "You are the adversary"}, {Key: "loss.family", Value: "linear"}, {Key: "loss.gradient_bound", Value: "1"},
+		{Key: "title", Value: "You are the adversary"}, {Key: "loss.family", Value: "linear"},
+		{Key: "loss.gradient_bound", Value: "1"},
 		{Key: "stream.kind", Value: "cycle"}, scenarios.Set("stream.values", [][]float64{make([]float64, g.Dim())}),
 		scenarios.Set("start", edge), scenarios.Learners(learners),
 	})
@@ -40,7 +41,9 @@ func AsAdversary(nav screens.Navigator, from *scenarios.Scenario) (*Screen, erro
 		return nil, err
 	}
 	replay := func(moves [][]float64) tea.Cmd {
-		d.moves, d.Game.View.Round, d.Game.View.Phase = moves, len(moves), view.Whole
+		d.moves = moves
+		d.Game.View.Round = len(moves)
+		d.Game.View.Phase = view.Whole
 		if len(moves) == 0 {
 			d.Game.View.Round, d.Game.View.Phase = 1, view.Play
 			return d.Game.Change(scenarios.Without("stream.first")...)
@@ -60,7 +63,8 @@ func AsAdversary(nav screens.Navigator, from *scenarios.Scenario) (*Screen, erro
 	d.bind("As the adversary", func() tea.Cmd { return replay(d.moves[:max(0, len(d.moves)-1)]) },
 		d.arrows(does, hint, play),
 		screens.HintedKey("enter", "type any gradient", "type one", func() tea.Cmd {
-			return d.askVector("This round's loss ⟨g, x⟩", "g", "One longer than G = 1 breaks the promise, and the guarantee with it.", play)
+			return d.askVector("This round's loss ⟨g, x⟩", "g",
+				"One longer than G = 1 breaks the promise, and the guarantee with it.", play)
 		}))
 	d.banner = d.adversaryBanner
 	return d, nil
@@ -70,7 +74,8 @@ func (d *Screen) adversaryBanner() styled.Line {
 	s := d.Scene()
 	bound, ogd := notation.Number(s.Game.Level()), s.Frames[0]
 	if s.Scored == nil {
-		return styled.Say(styled.Best, fmt.Sprintf("Pick %d losses ⟨g, x⟩ to push OGD's regret up to %s. It plays %s first.", rounds, bound, notation.Vector(ogd.Played, 2, 1)))
+		return styled.Say(styled.Best, fmt.Sprintf("Pick %d losses ⟨g, x⟩ to push OGD's regret up to %s. It plays %s first.",
+			rounds, bound, notation.Vector(ogd.Played, 2, 1)))
 	}
 	if ogd.DivergedAt > 0 {
 		return styled.Say(styled.Alert, words.Diverged("OGD", ogd.DivergedAt))

@@ -37,7 +37,8 @@ func newScreen(nav screens.Navigator, from *scenarios.Scenario, changes edits) (
 	if from.Game.Dim() > 2 {
 		return nil, errFlatOnly
 	}
-	fresh := scenarios.Without("horizon", "view.pane", "view.chart", "view.stage", "view.round", "view.phase", "view.focus", "view.zoom", "view.full")
+	fresh := scenarios.Without("horizon", "view.pane", "view.chart", "view.stage",
+		"view.round", "view.phase", "view.focus", "view.zoom", "view.full")
 	s, err := from.With(slices.Concat(from.Settled(), fresh, edits{scenarios.Set("rounds", rounds)}, changes)...)
 	if err != nil {
 		return nil, err
@@ -76,25 +77,28 @@ func (d *Screen) over() bool { return len(d.moves) >= rounds }
 
 // askVector opens a form for one vector of the game's dimension.
 func (d *Screen) askVector(title, name, help string, take func([]float64) tea.Cmd) tea.Cmd {
-	return d.Ask(title, board.Field{Name: name, Help: help, Submit: func(text string, refused func(error) tea.Cmd) tea.Cmd {
-		v, err := scenarios.ParseVector(name, text, d.Game.Base().Game.Dim())
-		if err != nil {
-			return refused(err)
-		}
-		return take(v)
-	}})
+	return d.Ask(title, board.Field{Name: name, Help: help,
+		Submit: func(text string, refused func(error) tea.Cmd) tea.Cmd {
+			v, err := scenarios.ParseVector(name, text, d.Game.Base().Game.Dim())
+			if err != nil {
+				return refused(err)
+			}
+			return take(v)
+		}})
 }
 
 // arrows returns the keys for each direction of the game's space.
 func (d *Screen) arrows(does, hint string, move func(direction []float64) tea.Cmd) []screens.Action {
 	if d.Game.Base().Game.Dim() == 1 {
-		return screens.HintedPair("← →", does, hint, func(sign int) tea.Cmd { return move([]float64{float64(sign)}) }, "left h -", "right l + =")
+		return screens.HintedPair("← →", does, hint,
+			func(sign int) tea.Cmd { return move([]float64{float64(sign)}) }, "left h -", "right l + =")
 	}
 	along := func(x, y float64) func(int) tea.Cmd {
 		return func(sign int) tea.Cmd { return move([]float64{float64(sign)*x + 0, float64(sign)*y + 0}) }
 	}
 	return slices.Concat(
-		screens.HintedPair("←↓↑→", does, hint, along(1, 0), "left h", "right l"), screens.HintedPair("", "", "", along(0, 1), "down j", "up k"),
+		screens.HintedPair("←↓↑→", does, hint, along(1, 0), "left h",
+			"right l"), screens.HintedPair("", "", "", along(0, 1), "down j", "up k"),
 		screens.HintedPair("PgUp End", "the same, ↗ or ↙", "", along(math.Sqrt2/2, math.Sqrt2/2), "end", "pgup"),
 		screens.HintedPair("Home PgDn", "the same, ↖ or ↘", "", along(math.Sqrt2/2, -math.Sqrt2/2), "home", "pgdown"),
 	)

@@ -24,7 +24,8 @@ func AsLearner(nav screens.Navigator, from *scenarios.Scenario, attempt int) (*S
 	g := from.Game
 	cursor := g.Start
 	changes := edits{
-		{Key: "title", Value: "You are the learner"}, scenarios.Learners([]string{learner.You, "ogd"}), scenarios.Set("moves", [][]float64{cursor}),
+		{Key: "title", Value: "You are the learner"}, scenarios.Learners([]string{learner.You, "ogd"}),
+		scenarios.Set("moves", [][]float64{cursor}),
 	}
 	if g.Stream.Random() { // losses that the user has not just watched
 		changes = append(changes, scenarios.Set("seed", from.Seed()+1000*attempt))
@@ -83,7 +84,8 @@ func (d *Screen) learnerBanner() styled.Line {
 	case s.Phase == view.Play:
 		return score.And(styled.Best, "Move "+string(picture.LearnerMarker(0))+" with the arrows; enter reveals the loss.")
 	case s.Round < rounds:
-		return score.And(styled.Best, fmt.Sprintf("You paid %s. Enter for the next round.", notation.Number(s.Frames[0].Loss)))
+		return score.And(styled.Best,
+			fmt.Sprintf("You paid %s. Enter for the next round.", notation.Number(s.Frames[0].Loss)))
 	case s.Frames[0].Regret() < s.Frames[1].Regret():
 		return score.And(styled.Good, "You win, but only OGD had a guarantee.")
 	}

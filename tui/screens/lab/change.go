@@ -17,7 +17,8 @@ import (
 
 // learners returns the specs that are wanted, and the focused one's place among them.
 func (l *Screen) learners() (texts []string, focus int) {
-	if texts = slices.Clone(l.Game.Draft().Learners); texts == nil {
+	texts = slices.Clone(l.Game.Draft().Learners)
+	if texts == nil {
 		texts = l.Game.Base().Texts()
 	}
 	return texts, min(l.Game.View.Focus, len(texts)-1)
@@ -104,7 +105,8 @@ func (l *Screen) turnDial(direction int) tea.Cmd {
 // extend doubles the game's length and keeps the steps as they were tuned.
 func (l *Screen) extend() tea.Cmd {
 	horizon, rounds := l.Scene().Game.Horizon, 2*l.Game.LastRound()
-	l.Say(fmt.Sprintf("The game now lasts %s rounds, with steps still tuned for T = %s.", notation.Count(rounds), notation.Count(horizon)))
+	l.Say(fmt.Sprintf("The game now lasts %s rounds, with steps still tuned for T = %s.",
+		notation.Count(rounds), notation.Count(horizon)))
 	l.Game.View.Round, l.Game.View.Phase = rounds, view.Whole
 	return l.Game.Change(scenarios.Set("horizon", horizon), scenarios.Set("rounds", rounds))
 }

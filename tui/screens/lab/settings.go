@@ -25,13 +25,14 @@ type edits = []scenarios.Edit
 
 // setting is a field whose text becomes edits of the scenario.
 func (l *Screen) setting(name, value, help string, toEdits func(text string) (edits, error)) board.Field {
-	return board.Field{Name: name, Value: value, Help: help, Submit: func(text string, refused func(error) tea.Cmd) tea.Cmd {
-		changes, err := toEdits(strings.TrimSpace(text))
-		if err != nil {
-			return refused(err)
-		}
-		return l.Game.Try(refused, changes...)
-	}}
+	return board.Field{Name: name, Value: value, Help: help,
+		Submit: func(text string, refused func(error) tea.Cmd) tea.Cmd {
+			changes, err := toEdits(strings.TrimSpace(text))
+			if err != nil {
+				return refused(err)
+			}
+			return l.Game.Try(refused, changes...)
+		}}
 }
 
 // keyed is a setting for one key of the file; also holds edits that go with it.
@@ -48,45 +49,62 @@ func (l *Screen) edit() tea.Cmd {
 	g, spec := l.Scene().Game, l.spec()
 	var fields []board.Field
 	if spec.Takes("eta") {
-		fields = append(fields, l.setting("step η", brief(l.Scene().Frame().Step), "A constant step for "+l.Scene().Labels[l.Scene().Focus]+". Leave it empty for the tuned one.",
+		fields = append(fields, l.setting("step η", brief(l.Scene().Frame().Step),
+			"A constant step for "+l.Scene().Labels[l.Scene().Focus]+". Leave it empty for the tuned one.",
 			func(text string) (edits, error) {
 				return edits{l.replaced(spec.With("eta", text, "step", "", "scale", ""))}, nil
 			}))
 	}
 	fields = append(fields,
-		l.setting("learner", spec.Text, learnerHelp, func(text string) (edits, error) { return edits{l.replaced(text)}, nil }),
-		l.keyed("horizon T", "rounds", strconv.Itoa(g.Horizon), "The length of the game, with every step retuned for it.", scenarios.Without("horizon")...),
-		l.keyed("rounds played", "rounds", strconv.Itoa(g.Rounds), "The length of the game, with the steps left as they are tuned.", scenarios.Set("horizon", g.Horizon)),
+		l.setting("learner", spec.Text, learnerHelp, func(text string) (edits, error) {
+			return edits{l.replaced(text)}, nil
+		}),
+		l.keyed("horizon T", "rounds", strconv.Itoa(g.Horizon),
+			"The length of the game, with every step retuned for it.", scenarios.Without("horizon")...),
+		l.keyed("rounds played", "rounds", strconv.Itoa(g.Rounds),
+			"The length of the game, with the steps left as they are tuned.", scenarios.Set("horizon", g.Horizon)),
 		l.keyed("seed", "seed", strconv.Itoa(l.Scene().Seed()), "Every learner meets the same random rows."),
-		l.keyed("start x₁", "start", strings.Trim(scenarios.Literal(g.Start), "[]"), "A point of the set, with commas between coordinates."),
+		l.keyed("start x₁", "start", strings.Trim(scenarios.Literal(g.Start), "[]"),
+			"A point of the set, with commas between coordinates."),
 	)
 	if g.Set.Resized(1) != nil {
-		fields = append(fields, l.setting("set size "+l.Scene().Radius(), brief(g.D()), "The set grows or shrinks about its middle.", l.resize))
+		fields = append(fields, l.setting("set size "+l.Scene().Radius(), brief(g.D()),
+			"The set grows or shrinks about its middle.", l.resize))
 	}
 	if key := g.Loss.Kind().Sigma; key != nil {
-		fields = append(fields, l.keyed("σ", "loss."+key.Name, brief(g.Loss.Sigma()), "Strong convexity: how sharply each loss curves."))
+		fields = append(fields, l.keyed("σ", "loss."+key.Name, brief(g.Loss.Sigma()),
+			"Strong convexity: how sharply each loss curves."))
 	}
-	fields = append(fields, l.keyed("G", "loss.gradient_bound", brief(g.G), "The promised bound on ‖g‖. Leave it empty to have it derived."))
+	fields = append(fields, l.keyed("G", "loss.gradient_bound", brief(g.G),
+		"The promised bound on ‖g‖. Leave it empty to have it derived."))
 	if g.Dim() <= 2 {
 		example := map[int]string{1: "|x - z| + x²/2", 2: "max(0, 1 - z1 x1 - z2 x2)"}[g.Dim()]
-		fields = append(fields, l.keyed("loss formula", "loss.formula", l.Game.Draft().Loss.Keys.Text(loss.Text), "Your own loss of x and this round's row z, such as "+example,
-			append(withoutKeys("loss", g.Loss.Kind().Keys, "stream.positive", "stream.holds"), l.derivedG(), scenarios.Edit{Key: "loss.family", Value: "formula"})...))
+		fields = append(fields, l.keyed("loss formula", "loss.formula", l.Game.Draft().Loss.Keys.Text(loss.Text),
+			"Your own loss of x and this round's row z, such as "+example,
+			append(withoutKeys("loss", g.Loss.Kind().Keys, "stream.positive", "stream.holds"),
+				l.derivedG(), scenarios.Edit{Key: "loss.family", Value: "formula"})...))
 	}
 	if g.Data() == nil {
-		fields = append(fields, l.keyed("stream formula", "stream.values", strings.Join(l.Game.Draft().Stream.Keys.Series(stream.Values).Formulas, "; "),
+		fields = append(fields, l.keyed("stream formula", "stream.values",
+			strings.Join(l.Game.Draft().Stream.Keys.Series(stream.Values).Formulas, "; "),
 			"Each round's z from t, x and draws, such as sin(t/10) + uniform(-1, 1). Put ; between coordinates.",
-			append(withoutKeys("stream", l.Scene().File.StreamKind().Keys), l.derivedG(), scenarios.Edit{Key: "stream.kind", Value: "formula"})...))
+			append(withoutKeys("stream", l.Scene().File.StreamKind().Keys), l.derivedG(),
+				scenarios.Edit{Key: "stream.kind", Value: "formula"})...))
 	} else {
-		fields = append(fields, board.Field{Name: "error ε", Help: "The error in F for which pane 5 counts the rounds needed.", Submit: l.setEpsilon})
+		fields = append(fields, board.Field{Name: "error ε",
+			Help: "The error in F for which pane 5 counts the rounds needed.", Submit: l.setEpsilon})
 	}
 	if dial := l.Game.Draft().Dial; dial.Value != nil {
-		fields = append(fields, l.keyed(dial.Name, "dial.value", brief(*dial.Value), "This scenario's dial, which [ and ] also turn."))
+		fields = append(fields, l.keyed(dial.Name, "dial.value", brief(*dial.Value),
+			"This scenario's dial, which [ and ] also turn."))
 	}
-	return l.Ask("Change the game", append(fields, l.setting("any key", "", "key=value for any key of a scenario file, such as set.upper=2 or stream.order=sample.",
-		func(text string) (edits, error) {
-			edit, err := scenarios.ParseEdit(text)
-			return edits{edit}, err
-		}))...)
+	return l.Ask("Change the game",
+		append(fields, l.setting("any key", "",
+			"key=value for any key of a scenario file, such as set.upper=2 or stream.order=sample.",
+			func(text string) (edits, error) {
+				edit, err := scenarios.ParseEdit(text)
+				return edits{edit}, err
+			}))...)
 }
 
 // derivedG drops a stated G that a new loss would outdate, unless the set is free and none can be derived.
@@ -97,7 +115,8 @@ func (l *Screen) derivedG() scenarios.Edit {
 	return scenarios.Set("loss.gradient_bound", l.Scene().Game.G)
 }
 
-var learnerHelp = "name[:key=value,…], such as ogd:step=anytime. Names: " + strings.Join(slices.DeleteFunc(learner.Names(), func(name string) bool { return name == learner.You }), " ")
+var learnerHelp = "name[:key=value,…], such as ogd:step=anytime. Names: " +
+	strings.Join(slices.DeleteFunc(learner.Names(), func(name string) bool { return name == learner.You }), " ")
 
 func positive(name, text string) (float64, error) {
 	v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
@@ -142,25 +161,27 @@ func (l *Screen) resize(text string) (changes edits, err error) {
 }
 
 func (l *Screen) askLearner() tea.Cmd {
-	return l.Ask("Add a learner", board.Field{Name: "learner", Help: learnerHelp, Submit: func(text string, refused func(error) tea.Cmd) tea.Cmd {
-		texts, focus := l.learners()
-		l.Game.View.Focus = len(texts)
-		return l.Game.Try(func(err error) tea.Cmd {
-			l.Game.View.Focus = focus
-			return refused(err)
-		}, scenarios.Learners(append(texts, strings.TrimSpace(text))))
-	}})
+	return l.Ask("Add a learner", board.Field{Name: "learner", Help: learnerHelp,
+		Submit: func(text string, refused func(error) tea.Cmd) tea.Cmd {
+			texts, focus := l.learners()
+			l.Game.View.Focus = len(texts)
+			return l.Game.Try(func(err error) tea.Cmd {
+				l.Game.View.Focus = focus
+				return refused(err)
+			}, scenarios.Learners(append(texts, strings.TrimSpace(text))))
+		}})
 }
 
 func (l *Screen) askRound() tea.Cmd {
 	help := "From 1 to " + notation.Count(l.Game.LastRound()) + "."
-	return l.Ask("Go to a round", board.Field{Name: "round", Help: help, Submit: func(text string, refused func(error) tea.Cmd) tea.Cmd {
-		round, err := positive("", strings.ReplaceAll(text, ",", ""))
-		if err != nil || round != math.Trunc(round) || round > float64(l.Game.LastRound()) {
-			return refused(errors.New("Type a whole number. " + help))
-		}
-		return l.Game.Seek(int(round))
-	}})
+	return l.Ask("Go to a round",
+		board.Field{Name: "round", Help: help, Submit: func(text string, refused func(error) tea.Cmd) tea.Cmd {
+			round, err := positive("", strings.ReplaceAll(text, ",", ""))
+			if err != nil || round != math.Trunc(round) || round > float64(l.Game.LastRound()) {
+				return refused(errors.New("Type a whole number. " + help))
+			}
+			return l.Game.Seek(int(round))
+		}})
 }
 
 // withoutKeys returns the edits that remove a kind's keys from its table, and some others.

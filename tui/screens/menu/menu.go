@@ -41,7 +41,8 @@ func New(nav screens.Navigator, above, below []Entry) *Model {
 	m := &Model{nav: nav, entries: above, previews: map[string]*scene.Scene{}}
 	for _, topic := range scenarios.Topics {
 		for _, name := range topic.Names {
-			m.entries = append(m.entries, Entry{Topic: topic.Title, Name: name, Teaches: scenarios.Teaches(name), Open: func() tea.Cmd { return m.play(name) }})
+			m.entries = append(m.entries, Entry{Topic: topic.Title, Name: name,
+				Teaches: scenarios.Teaches(name), Open: func() tea.Cmd { return m.play(name) }})
 		}
 	}
 	m.entries = append(m.entries, below...)
@@ -55,7 +56,9 @@ func New(nav screens.Navigator, above, below []Entry) *Model {
 func (m *Model) play(name string) tea.Cmd {
 	s, err := scenarios.Open(m.nav.Host(), name)
 	if err != nil {
-		return m.nav.Open(screens.NewPage(m.nav, name, func(a cells.Area) []styled.Line { return a.Wrap(styled.Say(styled.Alert, err.Error())) }))
+		return m.nav.Open(screens.NewPage(m.nav, name, func(a cells.Area) []styled.Line {
+			return a.Wrap(styled.Say(styled.Alert, err.Error()))
+		}))
 	}
 	game := lab.New(m.nav, s, view.State{})
 	return tea.Batch(m.nav.Open(game), game.Game.Play())
@@ -64,7 +67,8 @@ func (m *Model) play(name string) tea.Cmd {
 // Start implements screens.Screen: it begins the chosen scenario's preview.
 func (m *Model) Start() tea.Cmd {
 	entry := m.entries[m.list.At]
-	if m.loading.Cancel(); entry.Preview != nil || m.previews[entry.Name] != nil {
+	m.loading.Cancel()
+	if entry.Preview != nil || m.previews[entry.Name] != nil {
 		return nil
 	}
 	return job.Start(&m.loading, job.Patience, func(ctx context.Context, progress func(float64)) (*scene.Scene, error) {
@@ -101,7 +105,8 @@ func (m *Model) Draw(a cells.Area) {
 	body, footer := a.CutBottom(1)
 	screens.Footer(footer, m.Keys()...)
 	header, body := body.CutTop(1)
-	header.Write(1, 0, styled.Say(styled.Accent.Bold(), "ogdlab").And(styled.Plain, "  Online Gradient Descent, round by round"))
+	header.Write(1, 0, styled.Say(styled.Accent.Bold(), "ogdlab").And(styled.Plain,
+		"  Online Gradient Descent, round by round"))
 	var list, first, second cells.Area
 	if body.Width >= 130 {
 		list, first = body.CutLeft(80)
@@ -115,9 +120,11 @@ func (m *Model) Draw(a cells.Area) {
 	entry := m.entries[m.list.At]
 	s := m.previews[entry.Name]
 	if s == nil {
-		whole := a.Sub(first.Left-a.Left, first.Top-a.Top, second.Left+second.Width-first.Left, second.Top+second.Height-first.Top)
+		whole := a.Sub(first.Left-a.Left, first.Top-a.Top,
+			second.Left+second.Width-first.Left, second.Top+second.Height-first.Top)
 		inside := whole.Box(styled.Say(styled.Strong, entry.Name), styled.Faint).Inset(1, 0)
-		if inside.WriteAll(inside.Wrap(entry.Preview...)); entry.Preview == nil {
+		inside.WriteAll(inside.Wrap(entry.Preview...))
+		if entry.Preview == nil {
 			inside.Centre(styled.Say(styled.Muted, fmt.Sprintf("Playing it… %.0f%%", 100*m.loading.Share())))
 		}
 		return

@@ -85,7 +85,8 @@ func (w *Screen) reseed(direction int) tea.Cmd {
 	if w.result != nil {
 		w.seeds = w.result.Seeds
 	}
-	w.seeds = min(int(picture.RoundUp(max(1, float64(w.seeds)*map[int]float64{1: 1.5, -1: 0.3}[direction]))), sweep.MaxSeeds)
+	w.seeds = min(int(picture.RoundUp(max(1, float64(w.seeds)*map[int]float64{1: 1.5, -1: 0.3}[direction]))),
+		sweep.MaxSeeds)
 	return w.Start()
 }
 
@@ -137,7 +138,8 @@ func (w *Screen) DrawBody(a cells.Area) {
 		inside.Centre(styled.Say(styled.Alert, w.fault.Error()))
 		return
 	}
-	inside.Centre(styled.Say(styled.Plain, fmt.Sprintf("Playing many games… %.0f%%. Esc cancels.", 100*w.running.Share())), nil, nil)
+	inside.Centre(styled.Say(styled.Plain, fmt.Sprintf("Playing many games… %.0f%%. Esc cancels.", 100*w.running.Share())),
+		nil, nil)
 	inside.Sub(inside.Width/4, inside.Height/2+1, inside.Width/2, 1).Progress(w.running.Share(), styled.Accent)
 }
 

@@ -11,8 +11,8 @@ import (
 	"ogdlab/sim/loss"
 )
 
-// Extras is what some games show beyond their timeline.
-type Extras struct {
+// Analysis is what some games show beyond their timeline.
+type Analysis struct {
 	Study  *batch.Study // for a data set
 	Rivals []Rival
 	// Conditions holds the condition number of F's Hessian, under the key "", and after each preconditioner in play.
@@ -27,30 +27,31 @@ type Rival struct {
 	Mistakes []int // for a classifier
 }
 
-// HasExtras reports whether FindExtras has anything to find.
-func HasExtras(s *scenarios.Scenario) bool {
+// NeedsAnalysis reports whether Analyse has anything to find.
+func NeedsAnalysis(s *scenarios.Scenario) bool {
 	return s.Game.Data() != nil || s.Game.Row() == loss.Returns
 }
 
-// FindExtras computes a scenario's extras.
-func FindExtras(ctx context.Context, s *scenarios.Scenario) (extras *Extras, err error) {
-	g, extras := s.Game, &Extras{Conditions: map[string]float64{}}
+// Analyse computes a scenario's analysis.
+func Analyse(ctx context.Context, s *scenarios.Scenario) (analysis *Analysis, err error) {
+	g, analysis := s.Game, &Analysis{Conditions: map[string]float64{}}
 	if g.Data() != nil {
-		if extras.Study, err = batch.Curves(ctx, g, s.Specs); err != nil {
+		analysis.Study, err = batch.Curves(ctx, g, s.Specs)
+		if err != nil {
 			return nil, err
 		}
 	}
 	for _, spec := range s.Specs {
 		if spec.Given(learner.Precondition) {
 			for _, each := range []learner.Spec{{}, spec} {
-				if _, known := extras.Conditions[each.Word(learner.Precondition)]; !known {
-					extras.Conditions[each.Word(learner.Precondition)] = g.Condition(each.Preconditioner(g))
+				if _, known := analysis.Conditions[each.Word(learner.Precondition)]; !known {
+					analysis.Conditions[each.Word(learner.Precondition)] = g.Condition(each.Preconditioner(g))
 				}
 			}
 		}
 	}
-	extras.Rivals, err = findRivals(ctx, s)
-	return extras, err
+	analysis.Rivals, err = findRivals(ctx, s)
+	return analysis, err
 }
 
 // mostStocks is the largest market in which every single stock is followed.
@@ -63,10 +64,13 @@ func findRivals(ctx context.Context, s *scenarios.Scenario) (rivals []Rival, err
 		fixed.Moves = [][]float64{make([]float64, g.Dim())}
 		fixed.Moves[0][coordinate] = value
 		you, _ := learner.Parse(learner.You)
-		run := sim.Run{Game: &fixed, Specs: []learner.Spec{you}, After: sim.Every(1 + g.Rounds/1000), Unjudged: true, Serial: true}
+		run := sim.Run{
+			Game: &fixed, Specs: []learner.Spec{you}, After: sim.Every(1 + g.Rounds/1000), Unjudged: true, Serial: true,
+		}
 		err = run.Play(ctx, func(round int, at []sim.Standing) error {
 			if at[0].DivergedAt == 0 {
-				rival.Rounds, rival.Totals = append(rival.Rounds, round), append(rival.Totals, at[0].Total)
+				rival.Rounds = append(rival.Rounds, round)
+				rival.Totals = append(rival.Totals, at[0].Total)
 				rival.Mistakes = append(rival.Mistakes, at[0].Mistakes)
 			}
 			return nil
@@ -95,10 +99,10 @@ func findRivals(ctx context.Context, s *scenarios.Scenario) (rivals []Rival, err
 
 // Progress returns a learner's latest point of the study at or before the revealed round, or nil.
 func (s *Scene) Progress(i int) *batch.Point {
-	if s.Extras == nil || s.Extras.Study == nil {
+	if s.Analysis == nil || s.Analysis.Study == nil {
 		return nil
 	}
-	course := s.Extras.Study.Courses[i]
+	course := s.Analysis.Study.Courses[i]
 	at := sort.Search(len(course), func(k int) bool { return course[k].Round > s.Revealed() })
 	if at == 0 {
 		return nil

@@ -9,8 +9,8 @@ import (
 	"ogdlab/sim/sweep"
 )
 
-// Shot is what the simulator shows: a game from some view, or else one of its sweeps.
-type Shot struct {
+// Setup is what the simulator shows: a game from some view, or else one of its sweeps.
+type Setup struct {
 	Scenario  *scenarios.Scenario
 	State     view.State
 	Sweep     sweep.Over
@@ -19,8 +19,8 @@ type Shot struct {
 	Line      []float64 // x, y, x, y; nil for none
 }
 
-// shots returns what step i shows at first, and once the student has committed.
-func (l *Lesson) shots(i int) (before, after Shot, err error) {
+// setups returns what step i shows at first, and once the student has committed.
+func (l *Lesson) setups(i int) (before, after Setup, err error) {
 	var settings []Setting // from the last that names a scenario
 	add := func(s Setting) {
 		if s.Scenario != "" {
@@ -29,28 +29,34 @@ func (l *Lesson) shots(i int) (before, after Shot, err error) {
 		settings = append(settings, s)
 	}
 	for _, earlier := range l.Steps[:i] {
-		if add(earlier.Setting); earlier.Then != nil {
+		add(earlier.Setting)
+		if earlier.Then != nil {
 			add(*earlier.Then)
 		}
 	}
 	step := l.Steps[i]
 	add(step.Setting)
-	if before.Scenario, err = l.open(settings); err != nil {
+	before.Scenario, err = l.open(settings)
+	if err != nil {
 		return before, after, err
 	}
-	if err = before.aim(step.Setting, view.State{}); err != nil || step.Then == nil {
+	err = before.aim(step.Setting, view.State{})
+	if err != nil || step.Then == nil {
 		after = before
 		after.Hide = nil
 		return before, after, err
 	}
 	then, kept := *step.Then, before.State
-	after.Scenario, kept.Phase, kept.Full = before.Scenario, view.Whole, kept.Full && then.Pane == ""
+	after.Scenario = before.Scenario
+	kept.Phase = view.Whole
+	kept.Full = kept.Full && then.Pane == ""
 	if then.Focus != 0 {
 		kept.Focus = 0
 	}
 	if then.Scenario != "" || then.With != nil || then.Learners != nil {
 		add(then)
-		if after.Scenario, err = l.open(settings); err != nil {
+		after.Scenario, err = l.open(settings)
+		if err != nil {
 			return before, after, err
 		}
 	}
@@ -82,9 +88,11 @@ func (l *Lesson) open(settings []Setting) (*scenarios.Scenario, error) {
 }
 
 // aim takes the view from a setting, and what that leaves open from kept.
-func (s *Shot) aim(setting Setting, kept view.State) error {
+func (s *Setup) aim(setting Setting, kept view.State) error {
 	state := setting.state().Or(kept)
-	s.State, s.Sweep, s.ProofRows = state, setting.Sweep, setting.ProofRows
+	s.State = state
+	s.Sweep = setting.Sweep
+	s.ProofRows = setting.ProofRows
 	s.Hide = setting.Hide
 	s.State.Round = cmp.Or(state.Round, 1)
 	return s.Scenario.CheckPlace(state)
