@@ -45,7 +45,7 @@ func root() *cobra.Command {
 	}
 	o.TakeScenario(c)
 	o.TakeView(c)
-	o.TakeFull(c)
+	o.TakeLayout(c)
 	o.TakeTheme(c)
 	c.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
 		return fmt.Errorf("%w; `%s --help` lists the flags", err, c.CommandPath())

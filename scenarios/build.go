@@ -120,7 +120,10 @@ func (b *builder) dimension() error {
 			claims = append(claims, claim{"set." + key.Name, len(rows[0])})
 		}
 	}
-	claims = append(claims, claim{"start", len(f.Start)})
+	if f.Dimension != nil && (*f.Dimension < 1 || *f.Dimension > MaxDimension) {
+		return fmt.Errorf("dimension must be from 1 to %d, not %d", MaxDimension, *f.Dimension)
+	}
+	claims = append(claims, claim{"dimension", or(f.Dimension, 0)}, claim{"start", len(f.Start)})
 	if width := b.streamWidth(); width > 0 && f.row() != loss.Anything {
 		if f.row().Labelled() {
 			width--
@@ -133,7 +136,7 @@ func (b *builder) dimension() error {
 	claims = slices.DeleteFunc(claims, func(c claim) bool { return c.dim == 0 })
 	if len(claims) == 0 {
 		if f.row() != loss.Anything {
-			return errors.New("nothing gives the dimension; add start, such as start = [0.5, 0.5]")
+			return errors.New("nothing gives the dimension; add dimension, or start, such as start = [0.5, 0.5]")
 		}
 		needed, _, _ := formula.Needs(f.Loss.Keys.Text(loss.Text), b.constants) // the loss reports a bad formula
 		claims = append(claims, claim{"loss.formula", max(1, needed)})

@@ -11,6 +11,7 @@ import (
 
 	"ogdlab/sim"
 	"ogdlab/sim/batch"
+	"ogdlab/sim/learner"
 	"ogdlab/sim/loss"
 	"ogdlab/sim/sweep"
 )
@@ -108,6 +109,8 @@ func absolutePoint(t *testing.T, s *Scenario) {
 
 func alternatingPoint(t *testing.T, s *Scenario) {
 	wantNear(t, "FTL's regret", ends(t, s)[1].Regret(), 100-0.5, 1e-9) // it pays 1 in every round but the first
+	rounds := history(t, s)
+	wantNear(t, "OGD's regret at T, over that at T/4", rounds[99][0].Regret()/rounds[24][0].Regret(), 2, 0.25)
 	both := curves(t, s, sweep.Rounds, 0)
 	wantNear(t, "OGD's slope", both[0].Slope, 0.5, 0.1)
 	wantNear(t, "FTL's slope", both[1].Slope, 1, 0.1)
@@ -115,9 +118,10 @@ func alternatingPoint(t *testing.T, s *Scenario) {
 
 func adversaryPoint(t *testing.T, s *Scenario) {
 	final := ends(t, s)
-	wantRising(t, "0.8·√T < OGD's regret < √T", 0.8*math.Sqrt(200), final[0].Regret(), math.Sqrt(200))
-	wantNear(t, "FTL's regret", final[1].Regret(), 200/2, 1e-9) // it always stands at the wrong end
-	wantRising(t, "each learner to have its own best loss", final[0].Best.Loss, final[1].Best.Loss)
+	wantNear(t, "OGD's regret", final[0].Regret(), math.Sqrt(200)/2, 1e-9) // η/2 a round
+	wantNear(t, "FTL's regret", final[1].Regret(), 200/2-0.5, 1e-9)        // it always stands at the wrong end
+	edge := ends(t, with(t, s, "start=0"))
+	wantRising(t, "each learner to have its own best loss", edge[0].Best.Loss, edge[1].Best.Loss)
 }
 
 func projectionPoint(t *testing.T, s *Scenario) {
@@ -128,7 +132,10 @@ func projectionPoint(t *testing.T, s *Scenario) {
 			wantNear(t, "‖x‖ after a projection", floats.Norm(round[0].Next, 2), 1, 1e-12)
 		}
 	}
-	wantRising(t, "most steps to leave the disc", float64(s.Game.Rounds)/2, projected)
+	wantRising(t, "many steps to leave the disc", float64(s.Game.Rounds)/3, projected)
+	if !ends(t, s)[0].Projected {
+		t.Error("the last round, which the closing sentence is about, has no projection")
+	}
 }
 
 func stepSizePoint(t *testing.T, s *Scenario) {
@@ -152,10 +159,10 @@ func lowerBoundPoint(t *testing.T, s *Scenario) {
 }
 
 func stronglyConvexPoint(t *testing.T, s *Scenario) {
-	for _, round := range history(t, s) {
-		wantNear(t, "the 1/(σt) step's point less FTL's", round[0].Next[0], round[2].Next[0], 1e-12)
+	for _, round := range history(t, with(t, s, "learners=ogd:step=strong;ftl")) {
+		wantNear(t, "the 1/(σt) step's point less FTL's", round[0].Next[0], round[1].Next[0], 1e-12)
 	}
-	short, middle, long := ends(t, s), ends(t, with(t, s, "rounds=4000")), ends(t, with(t, s, "rounds=40000"))
+	short, middle, long := ends(t, s), ends(t, with(t, s, "rounds=10000")), ends(t, with(t, s, "rounds=100000"))
 	wantRising(t, "the 1/(σt) step to win", 2*short[0].Regret(), short[1].Regret())
 	// Ten times the rounds adds a constant to ln T, and multiplies √T by √10.
 	wantNear(t, "the strong step's second gain", long[0].Regret()-middle[0].Regret(), middle[0].Regret()-short[0].Regret(), 0.01)
@@ -163,8 +170,7 @@ func stronglyConvexPoint(t *testing.T, s *Scenario) {
 }
 
 func driftPoint(t *testing.T, s *Scenario) {
-	final := ends(t, s)
-	wantRising(t, "OGD to beat every fixed point, and FTL not to", final[0].Regret(), 0, final[1].Regret())
+	wantRising(t, "OGD to beat every fixed point", ends(t, s)[0].Regret(), 0)
 	var best, paths []float64
 	for _, dial := range []string{"0", "0.1", "0.3", "1"} {
 		turned := with(t, s, "dial.value="+dial)
@@ -178,15 +184,15 @@ func driftPoint(t *testing.T, s *Scenario) {
 }
 
 func descentPoint(t *testing.T, s *Scenario) {
-	x, y, η := -2.0, 1.5, 3/(2*math.Sqrt(60))
+	x, y, η := -2.4, 1.5, 3/(2*math.Sqrt(30))
 	for _, round := range history(t, s) {
 		f := math.Sqrt(1 + x*x + 4*y*y)
 		x, y = x-η*x/f, y-η*4*y/f
 		wantNear(t, "the distance from plain gradient descent", floats.Distance(round[0].Next, []float64{x, y}, 2), 0, 1e-12)
 	}
 	end := ends(t, s)[0]
-	wantNear(t, "the guarantee", end.Guarantee.Value, 3*2*math.Sqrt(60), 1e-9)
-	wantNear(t, "the last loss", end.Loss, 1, 1e-6)
+	wantNear(t, "the guarantee", end.Guarantee.Value, 3*2*math.Sqrt(30), 1e-9)
+	wantNear(t, "the last loss", end.Loss, 1, 1e-4)
 }
 
 func regressionPoint(t *testing.T, s *Scenario) {
@@ -205,9 +211,9 @@ func classifyPoint(t *testing.T, s *Scenario) {
 }
 
 func digitsPoint(t *testing.T, s *Scenario) {
-	const threes = 183.0 // so many mistakes are made by always saying no
-	early, end := ends(t, with(t, s, "rounds=20"))[0], ends(t, s)[0]
-	wantRising(t, "under half the mistakes of always saying no", float64(end.Mistakes), threes/2)
+	const zeros = 178.0 // so many mistakes are made by always saying no
+	early, end := ends(t, with(t, s, "rounds=5"))[0], ends(t, s)[0]
+	wantRising(t, "under half the mistakes of always saying no", float64(end.Mistakes), zeros/2)
 	likeness := func(x []float64) float64 {
 		return floats.Dot(x, end.Best.Point) / floats.Norm(x, 2) / floats.Norm(end.Best.Point, 2)
 	}
@@ -225,37 +231,37 @@ func meanError(t *testing.T, s *Scenario) (mean float64) {
 }
 
 func sgdPoint(t *testing.T, s *Scenario) {
-	// Two rounds of GD evaluate 1,138 gradients, more than SGD's 1,000.
-	wantRising(t, "SGD to be twice as close for the same work", 2*meanError(t, s), errorOf(study(t, with(t, s, "learners=gd", "rounds=2")), 0))
+	// Paced by rows, GD ends as it would after 20 rounds of its own.
+	paced, plain := study(t, s), study(t, with(t, s, "learners=gd", "rounds=20"))
+	wantNear(t, "paced GD's error", errorOf(paced, 1), errorOf(plain, 0), 1e-9)
+	wantNear(t, "its bound", paced.Courses[1][0].Bound, plain.Courses[0][0].Bound, 1e-9)
+	wantNear(t, "its work", paced.Courses[1][0].Evaluations, 20*569, 0)
+	wantRising(t, "SGD to be twice as close for the same work", 2*meanError(t, s), errorOf(paced, 1))
 }
 
 func sgdRandomPoint(t *testing.T, s *Scenario) {
-	gd := study(t, with(t, s, "learners=gd", "rounds=20")) // 2,000 gradients, as for SGD
+	gd := study(t, s)
 	wantNear(t, "G′/(√n·G)", gd.RowBound/gd.MeanBound/math.Sqrt(100), 1, 0.35)
-	wantRising(t, "GD to be as close for the same work", errorOf(gd, 0), meanError(t, s))
+	wantRising(t, "GD to be as close for the same work", errorOf(gd, 1), meanError(t, s))
 }
 
 func preconditionPoint(t *testing.T, s *Scenario) {
-	condition := func(learner int) float64 {
-		return s.Game.Condition(s.Specs[learner].Preconditioner(s.Game))
-	}
-	wantNear(t, "the condition number as given", condition(1), 34.101, 0.001) // by numpy.linalg.cond
-	wantNear(t, "that with 1/diag", condition(2), condition(1), 1e-6)         // in 2-D it swaps the columns' sizes
-	wantRising(t, "a round valley with Jacobi's P", condition(0), 1.5)
+	condition := func(spec learner.Spec) float64 { return s.Game.Condition(spec.Preconditioner(s.Game)) }
+	wantNear(t, "the condition number as given", condition(s.Specs[0]), 34.101, 0.001) // by numpy.linalg.cond
+	// In 2-D, 1/diag only swaps the columns' sizes.
+	wantNear(t, "that with 1/diag", condition(with(t, s, "learners=gd:precondition=inverse-diagonal").Specs[0]), 34.101, 0.001)
+	wantRising(t, "a round valley with Jacobi's P", condition(s.Specs[1]), 1.5)
 	found := study(t, s)
 	gap := func(learner int) float64 { return found.Courses[learner][0].AtLast - found.Optimum.Loss }
-	wantRising(t, "only Jacobi's P to reach the bottom", gap(0), 1e-9, 0.01, min(gap(1), gap(2)))
+	wantRising(t, "only Jacobi's P to reach the bottom", gap(1), 0.01, 0.5, gap(0))
 }
-
 func adaptivePoint(t *testing.T, s *Scenario) {
-	const tiny = 2 // its best value is 1
 	final := ends(t, s)
-	for _, i := range []int{0, 2, 3} {
-		wantRising(t, s.Labels[i]+" to have under half of OGD's regret", 2*final[i].Regret(), final[1].Regret())
-		wantRising(t, s.Labels[i]+" to move the tiny feature, unlike OGD", final[1].Next[tiny], 0.25, 0.75, final[i].Next[tiny])
+	wantRising(t, "AdaGrad to have under half of OGD's regret", 2*final[0].Regret(), final[1].Regret())
+	for j := 1; j < 3; j++ {
+		wantRising(t, "AdaGrad to learn the "+s.Names[j]+" feature, unlike OGD", final[1].Next[j], 0.99, final[0].Next[j])
 	}
 }
-
 func adamFailsPoint(t *testing.T, s *Scenario) {
 	final := ends(t, s)
 	wantNear(t, "Adam's regret a round", final[0].Regret()/3000, 2.0/3, 0.02)
@@ -272,7 +278,7 @@ func lazyPoint(t *testing.T, s *Scenario) {
 	parts := slices.IndexFunc(rounds, func(round []sim.Standing) bool { return math.Abs(round[0].Next[0]-round[1].Next[0]) > 1e-9 })
 	wantRising(t, "FTRL to part from OGD only after a projection", 0, float64(bites), float64(parts))
 	last := rounds[len(rounds)-1]
-	wantRising(t, "FTRL's regret < D·G·√T < FTL's", last[0].Regret(), 2*math.Sqrt(160), last[2].Regret())
+	wantRising(t, "FTRL's regret < D·G·√T < FTL's", last[0].Regret(), 2*math.Sqrt(31), last[2].Regret())
 }
 
 func expertsPoint(t *testing.T, s *Scenario) {
@@ -281,10 +287,8 @@ func expertsPoint(t *testing.T, s *Scenario) {
 		wantRising(t, "EG never to give up on an expert", 0, slices.Min(round[0].Next))
 	}
 	final := ends(t, s)
-	wantRising(t, "EG's regret < √(2T ln 3)", final[0].Regret(), math.Sqrt(2*200*math.Log(3)))
-	for i, end := range final {
-		wantRising(t, s.Labels[i]+" to end up trusting C", 0.5, end.Next[2])
-	}
+	wantRising(t, "EG's regret < √(2T ln d) < OGD's", final[0].Regret(), math.Sqrt(2*1000*math.Log(100)), final[1].Regret())
+	wantRising(t, "EG to end up trusting expert 1, and OGD less so", final[1].Next[0], 0.99, final[0].Next[0])
 }
 
 func portfolioPoint(t *testing.T, s *Scenario) {

@@ -25,7 +25,10 @@ const FormatVersion = 1
 type File struct {
 	Format                *int
 	Title, About, Teaches string
+	Closing               string // what happened, with a lesson's expressions for the numbers
+	Lesson                Word
 	Rounds, Horizon, Seed *int
+	Dimension             *int
 	Start                 []float64
 	Learners              []string
 	Moves                 [][]float64
@@ -51,9 +54,11 @@ type File struct {
 	}
 	View struct {
 		Pane, Chart, Stage, Phase Word
-		Round, Focus, Zoom        *int
-		Full                      *bool
-		Names                     []string
+		Round, Focus, Zoom, Line  *int
+		Full, Details, NoBounds   *bool
+		U                         string
+		Names, Labels             []string
+		Level                     *float64
 		ImageWidth                *int
 	}
 }

@@ -19,6 +19,8 @@ func (s *Scenario) Save(h host.Host, v view.State) (string, error) {
 	f.View.Phase = Word(v.Phase)
 	f.View.Round, f.View.Focus = unless(v.Round, 1), unless(v.Focus+1, 1)
 	f.View.Zoom, f.View.Full = unless(v.Zoom, 0), unless(v.Full, false)
+	f.View.Details, f.View.NoBounds = unless(v.Details, false), unless(v.NoBounds, false)
+	f.View.Line, f.View.U = unless(v.Line, 0), v.U
 	data, err := s.DataPath(), error(nil)
 	if f.Stream.File == "-" {
 		data, err = h.Create(s.Name, "csv", func(w io.Writer) error {

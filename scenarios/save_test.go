@@ -97,7 +97,7 @@ func TestAChangedGameKeepsNoneOfItsFilesClaims(t *testing.T) {
 			t.Errorf("it still says %q, %q and %q", changed.Title(), f.About, f.Teaches)
 		}
 	}
-	for _, same := range []*Scenario{mustOpen(t, "drift", "dial.value=1", "seed=1", "view.round=3"), with(t, mustOpen(t, "drift", "rounds=9"), "rounds=300")} {
+	for _, same := range []*Scenario{mustOpen(t, "drift", "dial.value=1", "seed=1", "view.round=3"), with(t, mustOpen(t, "drift", "rounds=9"), "rounds=60")} {
 		if same.Title() != "Chasing a moving target" {
 			t.Errorf("the title is %q", same.Title())
 		}

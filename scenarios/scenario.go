@@ -15,10 +15,8 @@ import (
 	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/plain"
 	"ogdlab/scenarios/table"
-	"ogdlab/scenarios/view"
 	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
-	"ogdlab/sim/stream"
 )
 
 // Scenario is a file made playable. It never changes: With returns another.
@@ -30,6 +28,7 @@ type Scenario struct {
 	Game   *game.Game
 	Specs  []learner.Spec
 	Labels []string // a short name for each learner
+	Hues   []int    // and its colour
 	Names  []string // a name for each coordinate
 	Data   *table.Dataset
 	Notes  []string // what was chosen, assumed or left out
@@ -273,6 +272,12 @@ func (s *Scenario) dropClaims() {
 	if f.Teaches == was.Teaches {
 		f.Teaches = ""
 	}
+	if f.Closing == was.Closing {
+		f.Closing = ""
+	}
+	if f.View.Level == was.View.Level {
+		f.View.Level = nil
+	}
 }
 
 // match is what a file's words are about: the rules and the learners, at any setting of the dial.
@@ -305,6 +310,8 @@ func (f File) rules() File {
 	f.Title = ""
 	f.About = ""
 	f.Teaches = ""
+	f.Closing = ""
+	f.Lesson = ""
 	f.Learners = nil
 	f.View = File{}.View
 	return f
@@ -335,53 +342,13 @@ func (s *Scenario) admitLearners() error {
 			return err
 		}
 	}
-	s.Labels, s.Notes = s.LabelsOf(s.Specs), slices.Concat(s.gameNotes, s.choices)
+	s.Notes = slices.Concat(s.gameNotes, s.choices)
 	replays := slices.ContainsFunc(s.Specs, func(spec learner.Spec) bool { return spec.Kind.Person })
 	if moves, rounds := len(s.Game.Moves), s.Game.Rounds; replays && moves < rounds {
 		s.Notes = append(s.Notes,
 			fmt.Sprintf("The list of moves ends at round %d of %d, so the last move is repeated from there.", moves, rounds))
 	}
 	return nil
-}
-
-// LabelsOf returns a short name for each of some learners of this game.
-func (s *Scenario) LabelsOf(specs []learner.Spec) []string {
-	data := s.Game.Data()
-	return learner.Labels(specs, data != nil && data.Order == stream.Sampled)
-}
-
-func (s *Scenario) buildView() error {
-	v, dim := s.File.View, s.Game.Dim()
-	if err := s.View().Check(); err != nil {
-		return fmt.Errorf("view.%w", err)
-	}
-	if v.ImageWidth != nil && (*v.ImageWidth < 1 || *v.ImageWidth > dim) {
-		return fmt.Errorf("view.image_width must be from 1 to the dimension, %d", dim)
-	}
-	if v.Names != nil && len(v.Names) != dim {
-		return fmt.Errorf("view.names has %d names, and the dimension is %d", len(v.Names), dim)
-	}
-	s.Names = make([]string, dim)
-	for i := range s.Names {
-		switch {
-		case v.Names != nil:
-			s.Names[i] = plain.Line(v.Names[i])
-		case s.Data != nil && len(s.Data.Names) == dim:
-			s.Names[i] = cmp.Or(readableNames[strings.ToLower(s.File.Stream.File)][s.Data.Names[i]], s.Data.Names[i])
-		default:
-			s.Names[i] = fmt.Sprint("x", i+1)
-		}
-	}
-	return nil
-}
-
-// View is where the scenario opens.
-func (s *Scenario) View() view.State {
-	v := s.File.View
-	return view.State{
-		Pane: view.Pane(v.Pane), Chart: view.Chart(v.Chart), Stage: view.Stage(v.Stage), Phase: view.Phase(v.Phase),
-		Round: or(v.Round, 0), Focus: or(v.Focus, 1) - 1, Zoom: or(v.Zoom, 0), Full: or(v.Full, false),
-	}
 }
 
 // Title is the scenario's title, or else its name, safe to print.
@@ -417,17 +384,6 @@ func or[T any](value *T, otherwise T) T {
 		return otherwise
 	}
 	return *value
-}
-
-// CheckPlace returns an error if a view asks for a round or a learner that the game does not have.
-func (s *Scenario) CheckPlace(state view.State) error {
-	switch {
-	case state.Round > s.Game.Rounds:
-		return fmt.Errorf("round %d is past the last, %d", state.Round, s.Game.Rounds)
-	case state.Focus >= len(s.Specs):
-		return fmt.Errorf("there is no learner %d to focus on; the game has %d", state.Focus+1, len(s.Specs))
-	}
-	return nil
 }
 
 // Set is the edit that gives a key a number, a list or rows.

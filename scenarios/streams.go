@@ -23,7 +23,16 @@ func (b *builder) streamWidth() int {
 	case b.file.Stream.Kind == "":
 		return 0
 	}
-	return b.file.StreamKind().Width(b.file.Stream.Keys)
+	return b.repeated(b.file.StreamKind().Width(b.file.Stream.Keys))
+}
+
+// repeated is the length of a row that is written with n values: a lone formula serves every coordinate.
+func (b *builder) repeated(n int) int {
+	f := b.file
+	if n == 1 && f.StreamKind().Compiled && !f.row().Labelled() {
+		return or(f.Dimension, 1)
+	}
+	return n
 }
 
 func (b *builder) stream() (err error) {
@@ -47,6 +56,9 @@ func (b *builder) stream() (err error) {
 
 func (b *builder) formulaStream(texts []string) (stream.Stream, error) {
 	g := b.game
+	if len(texts) == 1 {
+		texts = slices.Repeat(texts, b.repeated(1))
+	}
 	rows, err := formula.ParseStream(texts, b.dim, b.constants, uint64(b.Seed()))
 	if err != nil {
 		return nil, fmt.Errorf("stream.values: %w", err)

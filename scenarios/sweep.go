@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"ogdlab/sim/game"
+	"ogdlab/sim/loss"
 	"ogdlab/sim/stream"
 	"ogdlab/sim/sweep"
 )
@@ -29,4 +30,13 @@ func (s *Scenario) vary(k, rounds int) (*game.Game, error) {
 		g.Rounds, g.Horizon = rounds, rounds
 	}
 	return &g, (&builder{Scenario: &other, file: &other.File, game: &g, dim: g.Dim()}).stream()
+}
+
+// ManySeeds is how many seeds the chart of seeds plays: enough for a steady mean, or 0 to leave it to the sweep.
+func (s *Scenario) ManySeeds() int {
+	const budget, fewest, most = 800_000, 4, 2000
+	if loss.Solves(s.Game.Loss) {
+		return 0
+	}
+	return min(max(budget/(s.Game.Rounds*s.Game.Dim()), fewest), most)
 }

@@ -95,10 +95,15 @@ func (f *Frame) Proof() *learner.Proof {
 	if f.prover == nil || f.sums == nil || !f.Best.Known() {
 		return nil
 	}
+	return f.ProofFor(f.Best.Point, f.Best.Loss)
+}
+
+// ProofFor is Proof for any point u of the set, given its total loss. It needs Proof to be other than nil.
+func (f *Frame) ProofFor(u []float64, total float64) *learner.Proof {
 	return f.prover.Prove(&learner.Evidence{
 		Round: f.Round, Played: f.Played, Raw: f.Raw, Next: f.Next, Average: f.Average,
-		Grad: f.Grad, U: f.Best.Point, Step: f.Step,
-		Loss: f.Loss, LossAtU: f.loss.Eval(f.Best.Point, f.Row, make([]float64, len(f.Grad))),
-		Total: f.Total, BestLoss: f.Best.Loss, Sums: f.sums, Convexity: f.Convexity,
+		Grad: f.Grad, U: u, Step: f.Step,
+		Loss: f.Loss, LossAtU: f.loss.Eval(u, f.Row, make([]float64, len(f.Grad))),
+		Total: f.Total, BestLoss: total, Sums: f.sums, Convexity: f.Convexity,
 	})
 }

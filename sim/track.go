@@ -19,6 +19,7 @@ type Track struct {
 	players   checkpoints[*player]
 	sequence  *sequence
 	zoomed    atomic.Pointer[window]
+	overshoot atomic.Pointer[[][]float64]
 }
 
 type window struct {
@@ -181,4 +182,24 @@ func (t *Track) appendPlayed(points [][]float64, last int) [][]float64 {
 
 func appendPoints(points [][]float64, b *block) [][]float64 {
 	return slices.AppendSeq(points, slices.Chunk(slices.Clone(b.points()), b.Dim))
+}
+
+// Overshoots returns each x′ that left the set, over as many of the first rounds as are quick to replay.
+func (t *Track) Overshoots() [][]float64 {
+	if known := t.overshoot.Load(); known != nil {
+		return *known
+	}
+	const mostRounds, mostEvaluations = 2000, 100_000
+	g := t.sequence.game
+	var points [][]float64
+	p, b := t.seek(0), newBlock(g, 1)
+	b.Raw = make([]float64, g.Dim())
+	for p.round < min(t.Last(), mostRounds) && t.Spec.Evaluations(g, p.round) < mostEvaluations {
+		p.play(b, p.round+1)
+		if b.moves[0].Projected {
+			points = append(points, slices.Clone(b.Raw))
+		}
+	}
+	t.overshoot.Store(&points)
+	return points
 }

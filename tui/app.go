@@ -4,6 +4,7 @@ package tui
 
 import (
 	"fmt"
+	"image/color"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -11,9 +12,11 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"ogdlab/scenarios/host"
+	"ogdlab/scenarios/lessons"
 	"ogdlab/tui/job"
 	"ogdlab/tui/picture"
 	"ogdlab/tui/render/cells"
+	"ogdlab/tui/render/pixels"
 	"ogdlab/tui/render/theme"
 	"ogdlab/tui/screens"
 	"ogdlab/tui/screens/course"
@@ -27,7 +30,9 @@ const minWidth, minHeight = 50, 16
 // App is the root model.
 type App struct {
 	host          host.Host
-	theme         theme.Theme
+	theme         theme.Theme // but for its way of drawing, which is the display's
+	display       display
+	pixels        pixels.Screen
 	width, height int
 	first         Opener
 	stack         []screens.Screen
@@ -40,11 +45,13 @@ type Opener func(nav screens.Navigator) tea.Cmd
 
 // NewApp returns a program that starts with the given screen.
 func NewApp(h host.Host, t theme.Theme, first Opener) *App {
-	return &App{host: h, theme: t, first: first}
+	return &App{host: h, theme: t, display: display{asked: t.Draw, cells: theme.Dots}, first: first}
 }
 
 // Init implements tea.Model.
-func (a *App) Init() tea.Cmd { return tea.Batch(tea.RequestBackgroundColor, a.first(a)) }
+func (a *App) Init() tea.Cmd {
+	return tea.Batch(tea.RequestBackgroundColor, a.display.ask(), a.first(a))
+}
 
 // Open implements screens.Navigator.
 func (a *App) Open(s screens.Screen) tea.Cmd {
@@ -54,6 +61,19 @@ func (a *App) Open(s screens.Screen) tea.Cmd {
 
 // Host implements screens.Navigator.
 func (a *App) Host() host.Host { return a.host }
+
+// Teach implements screens.Navigator.
+func (a *App) Teach(name string) tea.Cmd { return teach(a, name, lessons.LoadProgress(a.host)) }
+
+// Moves implements screens.Navigator.
+func (a *App) Moves() bool { return a.look().Draw == theme.Pixels }
+
+// look is the theme in force.
+func (a *App) look() theme.Theme {
+	t := a.theme
+	t.Draw = a.display.way(t.NoColour)
+	return t
+}
 
 // Back implements screens.Navigator. Under the first screen lies the menu.
 func (a *App) Back() tea.Cmd {
@@ -94,8 +114,8 @@ func (a *App) Command() string {
 			if a.theme.Projector {
 				words = append(words, "--projector")
 			}
-			if a.theme.ASCII {
-				words = append(words, "--ascii")
+			if a.display.asked != "" {
+				words = append(words, "--draw", string(a.display.asked))
 			}
 			return shell.Line(words...)
 		}
@@ -105,17 +125,17 @@ func (a *App) Command() string {
 
 // Keys returns the keys that work on every screen.
 func (a *App) Keys() screens.Group {
-	toggle := func(setting *bool) func() tea.Cmd {
-		return func() tea.Cmd {
-			*setting = !*setting
-			return nil
-		}
+	projector := func() tea.Cmd {
+		a.theme.Projector = !a.theme.Projector
+		return nil
 	}
+	nextWay := func() tea.Cmd { return a.display.next(a.theme.NoColour) }
 	return screens.Group{Title: "Everywhere", Actions: []screens.Action{
 		screens.Key("?", "this help", a.toggleHelp),
 		screens.Key(screens.GlossaryKey, "glossary of the symbols", a.toggleGlossary),
-		screens.Key("P", "projector mode", toggle(&a.theme.Projector)),
-		screens.Key("T", "plain ASCII text", toggle(&a.theme.ASCII)),
+		screens.Key("P", "projector mode", projector),
+		screens.Key("T", "plain ASCII text", a.display.toggleASCII),
+		screens.Key("D", "draw in pixels, dots, lines, ASCII", nextWay),
 		screens.Key("q", "quit; so does ctrl+c", func() tea.Cmd { return tea.Quit }),
 	}}
 }
@@ -143,18 +163,24 @@ func (a *App) toggleGlossary() tea.Cmd {
 
 // Update implements tea.Model.
 func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	a.display.hear(msg)
 	switch msg := msg.(type) {
 	case job.Msg:
 		return a, msg()
 	case tea.WindowSizeMsg:
 		a.width, a.height = msg.Width, msg.Height
 	case tea.BackgroundColorMsg:
+		if msg.Color != nil {
+			a.theme.Background = color.RGBAModel.Convert(msg.Color).(color.RGBA)
+		}
 		a.theme.Paper = picture.LightPaper
 		if msg.IsDark() {
 			a.theme.Paper = picture.DarkPaper
 		}
 	case tea.ColorProfileMsg:
 		a.theme.NoColour = a.theme.NoColour || msg.Profile <= colorprofile.ASCII
+		a.theme.Indexed = msg.Profile == colorprofile.ANSI256
+		a.theme.FewColours = msg.Profile <= colorprofile.ANSI
 	case tea.KeyPressMsg:
 		return a, a.press(plainKey(msg))
 	case tea.PasteMsg, tea.MouseMsg:
@@ -182,7 +208,7 @@ func (a *App) press(msg tea.KeyPressMsg) tea.Cmd {
 
 // View implements tea.Model.
 func (a *App) View() tea.View {
-	grid := cells.NewGrid(a.theme, a.width, a.height)
+	grid := cells.NewGrid(a.look(), a.width, a.height)
 	if a.width < minWidth || a.height < minHeight {
 		grid.Centre(styled.Say(styled.Plain, fmt.Sprintf("ogdlab needs %d×%d, and this terminal is %d×%d. q quits.",
 			minWidth, minHeight, a.width, a.height)))
@@ -190,6 +216,7 @@ func (a *App) View() tea.View {
 		a.top().Draw(grid)
 	}
 	view := tea.View{Content: grid.String(), AltScreen: true, MouseMode: tea.MouseModeCellMotion}
+	view.Images = a.pixels.Images(grid, a.display.terminal())
 	view.KeyboardEnhancements.ReportAlternateKeys = true // for plainKey
 	return view
 }

@@ -15,6 +15,7 @@ import (
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/lessons"
+	"ogdlab/tui/render/theme"
 )
 
 // TestMain keeps every test of this package away from the user's own progress.
@@ -54,7 +55,7 @@ func writeFile(t *testing.T, path, text string) string {
 }
 
 func TestTheMenuLeadsToTheCourseAndToEachLesson(t *testing.T) {
-	s := start(t, Menu, 80, 24).sees("A course of 13 lessons").press("up enter").sees("Convexity and projection", "Beyond convexity")
+	s := start(t, Menu, 80, 24).sees("A course of 13 lessons").press("down enter").sees("Convexity and projection", "Beyond convexity")
 	s.press("esc G enter").sees("Lesson 13", "Two valleys again").press("esc").sees("lesson 13")
 }
 
@@ -88,7 +89,7 @@ func TestAChallengeIsJudgedOnTheLiveGame(t *testing.T) {
 func TestExploringLeavesTheLessonAsItWas(t *testing.T) {
 	s := learn(t, newStore(t), "step").press("pgdown pgdown")
 	before := s.text()
-	s.press("e").sees("esc returns to the lesson", "round 1/4").press("+ G .").sees("round 4/4", "η 0.6")
+	s.press("e").sees("esc returns to the lesson", "round 1/4").press("+ G .").sees("round 4/4", "OGD ×1.5")
 	if s.press("e esc").sees("round 4/4").press("esc"); s.text() != before {
 		t.Errorf("got\n%s\nwant\n%s", s.text(), before)
 	}
@@ -224,11 +225,11 @@ func TestTheWholeCourseIsReadableAt80By24(t *testing.T) {
 		if r := unexplained(text, terms); r != 0 {
 			s.Errorf("the glossary lacks %c:\n%s", r, text)
 		}
-		s.app.theme.ASCII = true
+		s.app.display.asked = theme.ASCII
 		if plain := s.text(); strings.Count(plain, "?") > strings.Count(text, "?") || strings.ContainsFunc(plain, func(r rune) bool { return r > unicode.MaxASCII }) {
 			s.Errorf("a symbol has no ASCII spelling:\n%s", plain)
 		}
-		s.app.theme.ASCII = false
+		s.app.display.asked = ""
 	})
 }
 

@@ -34,7 +34,7 @@ func keysPage(t *testing.T) string {
 	for _, key := range []string{"w", "A", "L"} {
 		table("", open(t, "projection").press(key).app.top().Keys()[0])
 	}
-	menu.press("up enter")
+	menu.press("down enter")
 	table("", menu.app.top().Keys()...)
 	table("", menu.press("enter").app.top().Keys()...)
 	return page.String()

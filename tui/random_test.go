@@ -19,7 +19,7 @@ import (
 
 var (
 	commonKeys = strings.Fields(`space left right right right up down down . . . , pgup pgdown pgdown g G home end + - tab shift+tab enter enter enter esc esc
-		c c C v v f z Z o i p r n [ ] a x R e : w A L u 1 2 3 4 5 6 ? / P T h backspace é 漢`)
+		c c C v v f z Z o i p r n [ ] a x R e : w A L u 1 2 3 4 5 6 ? / P T D D b d u h backspace é 漢`)
 	// These write files, or double the game.
 	rareKeys = strings.Fields("s > > E")
 	// What a hand might type into a form.
@@ -89,6 +89,9 @@ func TestRandomInputNeverBreaksAScreen(t *testing.T) {
 				first = Scenario(load(t, name, "rounds=60"), view.State{})
 			}
 			s := start(t, first, 80, 24)
+			if seed%4 == 0 { // in small cells, to be quick
+				s.send(tea.ImageSupportMsg{Protocol: tea.ImageProtocolKitty, CellWidth: 3, CellHeight: 6})
+			}
 			var history []tea.Msg
 			for len(history) < events/walks {
 				for _, msg := range randomEvents(r, s.app.width, s.app.height, s.app.top().Typing()) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	tea "charm.land/bubbletea/v2"
@@ -24,27 +25,45 @@ import (
 	"ogdlab/tui/styled"
 )
 
-// Menu opens the menu: the course, the scenarios, and then each lesson.
+// Menu opens the menu. It starts on the tour for a newcomer, and later on the lesson to go on with.
 func Menu(nav screens.Navigator) tea.Cmd {
 	all, progress := lessons.Course(nav.Host()), lessons.LoadProgress(nav.Host())
-	whole := menu.Entry{
-		Topic: "New to online learning?", Name: "learn",
-		Teaches: fmt.Sprintf("A course of %d lessons: predict, watch, explain", len(all)),
-		Preview: []styled.Line{styled.Say(styled.Plain,
-			"You need only calculus. Each step asks what will happen, and then the simulator shows you. "+
-				"After one evening you can state OGD's regret bound, prove it, and say when it fails.")},
-		Open: func() tea.Cmd { return nav.Open(course.NewList(nav, all, progress)) },
+	const topic = "Start here"
+	entry := func(name, teaches, preview string, open func() tea.Cmd) menu.Entry {
+		lines := []styled.Line{styled.Say(styled.Plain, preview)}
+		return menu.Entry{Topic: topic, Name: name, Teaches: teaches, Preview: lines, Open: open}
 	}
 	var each []menu.Entry
-	for i, l := range all {
-		each = append(each, menu.Entry{
-			Topic: "Lessons", Name: fmt.Sprint("lesson ", i+1), Teaches: l.Title, Preview: []styled.Line{
-				styled.Say(styled.Plain, l.Teaches),
-			},
-			Open: func() tea.Cmd { return nav.Open(course.NewLesson(nav, l, progress)) },
-		})
+	for _, l := range all {
+		open := func() tea.Cmd { return nav.Open(course.NewLesson(nav, l, progress)) }
+		lesson := entry(fmt.Sprint("lesson ", l.Number()), l.Title, l.Teaches, open)
+		lesson.Topic = "Lessons"
+		each = append(each, lesson)
 	}
-	return nav.Open(menu.New(nav, []menu.Entry{whole}, each))
+	first := []menu.Entry{
+		entry("tour", "One minute, from a single point to the regret bound",
+			"Press enter, and the screen is built up one piece at a time: the point, the loss, the step, the projection, regret and the bound.",
+			func() tea.Cmd { return teach(nav, lessons.Tour, progress) }),
+		entry("learn", fmt.Sprintf("A course of %d lessons: predict, watch, explain", len(all)),
+			"You need only calculus. Each step asks what will happen, and then the simulator shows you. "+
+				"After one evening you can state OGD's regret bound, prove it, and say when it fails.",
+			func() tea.Cmd { return nav.Open(course.NewList(nav, all, progress)) }),
+	}
+	first[0].Shows = "projection"
+	if at, begun := progress.Resume(all); begun && at < len(all) {
+		next := entry("continue", fmt.Sprintf("Lesson %d: %s", at+1, all[at].Title), all[at].Teaches, each[at].Open)
+		first = slices.Insert(first, 0, next)
+	}
+	return nav.Open(menu.New(nav, first, each))
+}
+
+// teach opens a built-in lesson.
+func teach(nav screens.Navigator, name string, progress *lessons.Progress) tea.Cmd {
+	l, err := lessons.Open(nav.Host(), name)
+	if err != nil { // a test opens every one
+		return nil
+	}
+	return nav.Open(course.NewLesson(nav, l, progress))
 }
 
 // Course opens the list of lessons, with the given lesson on top of it unless that is nil.
@@ -86,6 +105,7 @@ func Run(h host.Host, t theme.Theme, first Opener) error {
 		}
 	}
 	app := NewApp(h, t, first)
+	app.display.cells = theme.InCells(os.Getenv)
 	defer app.Close()
 	program := tea.NewProgram(app, tea.WithInput(input))
 

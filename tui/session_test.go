@@ -46,6 +46,11 @@ func open(tb testing.TB, source string, edits ...string) *session {
 	return start(tb, Scenario(load(tb, source, edits...), view.State{}), 80, 24)
 }
 
+// whipsaw opens the alternating game for OGD with a fixed step, and FTL, with the details on screen.
+func whipsaw(tb testing.TB, edits ...string) *session {
+	return open(tb, "alternating", append([]string{"learners=ogd;ftl", "view.details=true"}, edits...)...)
+}
+
 func load(tb testing.TB, source string, texts ...string) *scenarios.Scenario {
 	tb.Helper()
 	var edits []scenarios.Edit
@@ -174,7 +179,9 @@ func (s *session) resize(width, height int) *session {
 	return s.settle()
 }
 
-func (s *session) text() string { return ansi.Strip(s.app.View().Content) }
+func (s *session) text() string {
+	return strings.ReplaceAll(ansi.Strip(s.app.View().Content), "\u00a0", " ")
+}
 
 func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
 

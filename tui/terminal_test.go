@@ -45,7 +45,7 @@ func launch(t *testing.T, stdin io.Reader, command ...string) *terminal {
 	s.settings, _ = term.GetState(tty.Fd())
 	s.resize(columns, rows)
 	s.process = exec.Command(command[0], command[1:]...)
-	s.process.Dir, s.process.Env = t.TempDir(), append(os.Environ(), "TERM=xterm-256color")
+	s.process.Dir, s.process.Env = t.TempDir(), append(os.Environ(), "TERM=xterm-256color", "LC_ALL=C.UTF-8")
 	if s.process.Stdin, s.process.Stdout, s.process.Stderr = stdin, tty, tty; stdin == nil {
 		s.process.Stdin = tty
 	}
@@ -147,8 +147,8 @@ func TestOnARealTerminal(t *testing.T) {
 		})
 	}
 	t.Run("the menu leads to play, and a resize redraws", func(t *testing.T) {
-		s := launch(t, nil, binary).sees("absolute").types("\r").sees("/200").types("G").sees("round 200/200")
-		s.resize(160, 48).sees("Iterates").resize(30, 10).sees("50×16").resize(100, 30).sees("round 200/200").types("q").exits()
+		s := launch(t, nil, binary).sees("absolute").types("jj\r").sees("/200").types("G").sees("round 200/200")
+		s.types("d").resize(160, 48).sees("The point played").resize(30, 10).sees("50×16").resize(100, 30).sees("round 200/200").types("q").exits()
 	})
 	t.Run("run and sweep leave typed-ahead input for the shell", func(t *testing.T) {
 		script := `read first; "$0" run absolute && "$0" sweep absolute && read second && echo "the shell read $second"`

@@ -17,13 +17,13 @@ import (
 const faults = "../scenarios/testdata/faults/"
 
 func TestNoRegretStandsBesideAGuaranteeThatItBreaks(t *testing.T) {
-	s := open(t, faults+"wanders.toml").press(":").enter("50").sees("≤ 11.2", "R·G·√T")
-	s.press("G").sees("639 none", "convexity failed in round 51").lacks("≤ 20", "R·G·√T").press("4").sees("Line 1 breaks")
+	s := open(t, faults+"wanders.toml", "view.details=true").press(":").enter("50").sees("≤ 11.2", "R·G·√")
+	s.press("G").sees("639 none", "convexity failed in round 51").lacks("≤ 20", "R·G·√").press("4").sees("Line 1 breaks")
 }
 
 func TestTheLevelGoesOnceGIsBroken(t *testing.T) {
-	s := open(t, "alternating", "loss.gradient_bound=0.7").sees("D·G·√T").press("right").lacks("D·G·√T")
-	s.press("w w w").lacks("D·G·√T")
+	s := open(t, "alternating", "loss.gradient_bound=0.7").sees("D·G·√").press("right").lacks("D·G·√")
+	s.press("w w w").lacks("D·G·√")
 }
 
 func TestAFreeSetsComparatorsEndAtR(t *testing.T) {
@@ -34,7 +34,7 @@ func TestAFreeSetsComparatorsEndAtR(t *testing.T) {
 func TestAPreconditionedLearnerShowsItsOwnConstants(t *testing.T) {
 	// By NumPy: the two condition numbers, and the box's diagonal in the coordinates P⁻¹x.
 	s := open(t, "precondition", "learners=gd:precondition=jacobi", "loss.ridge=100")
-	s.sees("condition number 20.7, from 1.62", "D 48.4")
+	s.sees("condition number 20.7", "condition number 1.62", "D 48.4")
 }
 
 func TestSentencesOnTheGradientHoldOnAHilltopAndAtAKink(t *testing.T) {
@@ -132,10 +132,10 @@ func TestTheKeypadAndOtherLayoutsWork(t *testing.T) {
 
 func TestAClassifierStandsBesideTheMajorityAndSaysWhereItsBallBinds(t *testing.T) {
 	s := start(t, Scenario(load(t, faults+"rare-class-wide.csv", "stream.target=y"), view.State{Round: 1}), 160, 48)
-	s.press("G").sees("always guess the majority: 3", "on the chosen ball's edge").press("i space").sees("Columns p0, p1", "p29")
+	s.press("G d").sees("always guess the majority: 3", "on the chosen ball's edge").press("i space").sees("Columns p0, p1", "p29")
 }
 
 func TestARegressionShowsItsPredictions(t *testing.T) {
 	// The first patient's progression is 151, and the weights start at 0.
-	open(t, "regression").resize(160, 48).sees("triglycerides").press("v").sees("predicted against true", "this row", "predicts 0, true 151")
+	open(t, "regression").resize(160, 48).sees("against true", "this row", "predicts 0, true 151").press("v v").sees("triglycerides")
 }

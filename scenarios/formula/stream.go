@@ -2,6 +2,7 @@ package formula
 
 import (
 	"fmt"
+	"maps"
 	"math"
 
 	"ogdlab/sim/chance"
@@ -23,6 +24,7 @@ type step struct {
 type valueFunc func(t int, x, row []float64) float64
 
 // ParseStream compiles the formulas of a row, for a learner whose point has dim coordinates.
+// In each, i is the number of its coordinate.
 func ParseStream(texts []string, dim int, constants map[string]float64, seed uint64) (*Stream, error) {
 	if len(texts) == 0 || len(texts) > maxIndex {
 		return nil, fmt.Errorf("a stream has %d formulas; give from 1 to %d, one for each coordinate of the row",
@@ -31,7 +33,12 @@ func ParseStream(texts []string, dim int, constants map[string]float64, seed uin
 	trees := make([]*node, len(texts))
 	for i, text := range texts {
 		var err *Error
-		trees[i], err = (scope{dim: dim, width: len(texts), constants: constants, stream: true}).parse(text)
+		known := map[string]float64{"i": float64(i + 1)}
+		if _, taken := (scope{constants: constants}).constant("i"); taken { // a dial of that name wins
+			clear(known)
+		}
+		maps.Copy(known, constants)
+		trees[i], err = (scope{dim: dim, width: len(texts), constants: known, stream: true}).parse(text)
 		if err != nil {
 			return nil, err.inFormula(i, len(texts))
 		}

@@ -15,7 +15,9 @@ import (
 	"ogdlab/scenarios/plain"
 )
 
-//go:embed builtin/*.toml
+// format1 holds the built-in scenarios as lessons of format 1 knew them.
+//
+//go:embed builtin/*.toml format1/*.toml
 var shipped embed.FS
 
 // Names lists the built-in lessons in teaching order.
@@ -23,6 +25,9 @@ var Names = []string{
 	"convexity", "regret", "comparator", "leader", "step", "proof", "tuning", "curvature",
 	"lower-bound", "sgd", "adaptive", "mirror", "beyond",
 }
+
+// Tour is the name of the built-in lesson that introduces the screen. It comes before the course.
+const Tour = "tour"
 
 // Core is how many of the built-in lessons make up the core of the course.
 const Core = 8
@@ -35,7 +40,7 @@ func Open(h host.Host, source string) (*Lesson, error) {
 	}
 	var file io.ReadCloser
 	var err error
-	builtin := slices.Contains(Names, name)
+	builtin := name == Tour || slices.Contains(Names, name)
 	if builtin {
 		source = name
 		file, err = shipped.Open("builtin/" + name + ".toml")
@@ -66,4 +71,12 @@ func Course(h host.Host) (course []*Lesson) {
 		}
 	}
 	return course
+}
+
+// Number is the lesson's place in the course, from 1, or 0 if it is not part of it.
+func (l *Lesson) Number() int {
+	if !l.Builtin {
+		return 0
+	}
+	return slices.Index(Names, l.Source) + 1
 }

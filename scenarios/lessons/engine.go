@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"ogdlab/scenarios"
 	"ogdlab/sim"
@@ -20,6 +21,7 @@ type engine struct {
 	frames map[moment]*sim.Frame
 	curves map[curveKey]*sweep.Curve
 	study  *batch.Study
+	seeds  int // for sweeps; 0 for their own choice
 }
 
 // moment is one round of one learner.
@@ -56,6 +58,9 @@ func (e *engine) subject(args []any) (spec learner.Spec, round int, err error) {
 	for _, arg := range args {
 		switch arg := arg.(type) {
 		case string:
+			if at := slices.Index(e.Scenario.File.View.Labels, arg); at >= 0 {
+				arg = e.Scenario.Specs[at].Text
+			}
 			spec, err = learner.Parse(arg)
 			if err != nil {
 				return spec, 0, err
@@ -100,7 +105,7 @@ func (e *engine) frame(spec learner.Spec, round int) (*sim.Frame, error) {
 func (e *engine) curve(spec learner.Spec, over sweep.Over) (*sweep.Curve, error) {
 	key := curveKey{spec.Text, over}
 	if e.curves[key] == nil {
-		plan := e.Scenario.Sweep(over, 0)
+		plan := e.Scenario.Sweep(over, e.seeds)
 		plan.Specs = []learner.Spec{spec}
 		result, err := plan.Play(e.ctx)
 		if err != nil {

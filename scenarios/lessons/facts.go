@@ -30,6 +30,7 @@ var readings = map[string]func(f *sim.Frame) any{
 	"regret":     func(f *sim.Frame) any { return f.Regret() },
 	"dynamic":    func(f *sim.Frame) any { return f.DynamicRegret() },
 	"path":       func(f *sim.Frame) any { return f.Drift.Path },
+	"mistakes":   func(f *sim.Frame) any { return f.Mistakes },
 	"guaranteed": func(f *sim.Frame) any { return f.Guarantee.Holds() },
 }
 
@@ -77,6 +78,9 @@ func (e *engine) ofLink(read func(learner.Line) float64) function {
 	return e.ofFrame(true, func(c call, f *sim.Frame) (any, error) {
 		if err := c.spec.Proves(); err != nil {
 			return nil, err
+		}
+		if f.Proof() == nil {
+			return nil, errors.New("the proof's sums are not kept for this game")
 		}
 		links, row := f.Proof().Lines, int(c.given[0])
 		if row < 1 || row > len(links) {

@@ -23,7 +23,7 @@ import (
 
 // The lesson format that this release reads, and its limits.
 const (
-	FormatVersion = 1
+	FormatVersion = 2
 	MaxSteps      = 200
 	MaxChoices    = 9 // each has a digit
 	MaxValues     = 12
@@ -49,7 +49,7 @@ const (
 	Constants Part = "constants" // D, G and η
 	Caption   Part = "caption"   // the scores, or the sentence on the phase
 	BestPoint Part = "best"
-	Bounds    Part = "bounds" // the guarantees on the chart
+	Bounds    Part = "bounds" // the guarantee and D·G·√t on the chart
 )
 
 // Setting is a game and a place to look at it from.
@@ -62,6 +62,7 @@ type Setting struct {
 	Chart              view.Chart
 	Stage              view.Stage
 	Full               bool
+	Play               bool // the rounds go by, from the first to Round
 	Sweep              sweep.Over
 	ProofRows          int `toml:"proof_rows"` // how much of the proof to uncover; 0 for all
 	Hide               []Part
@@ -127,7 +128,7 @@ func Parse(h host.Host, r io.Reader) (*Lesson, error) {
 	}
 	l.Title, l.Teaches = plain.Line(l.Title), plain.Line(l.Teaches)
 	switch {
-	case l.Format != FormatVersion || l.Title == "":
+	case l.Format < 1 || l.Title == "":
 		return nil, fmt.Errorf("a lesson opens with format = %d and a title", FormatVersion)
 	case len(l.Steps) == 0 || len(l.Steps) > MaxSteps:
 		return nil, fmt.Errorf("a lesson has from 1 to %d [[step]] tables, not %d", MaxSteps, len(l.Steps))

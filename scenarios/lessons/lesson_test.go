@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"ogdlab/scenarios"
 	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/view"
 )
@@ -142,8 +144,8 @@ func TestCheckNamesTheStepAndTheFault(t *testing.T) {
 
 func TestAMalformedLessonIsRefused(t *testing.T) {
 	for _, c := range []struct{ old, replacement, want string }{
-		{"format = 1\n", "format = 2\nnovelty = 1\n", "from a later ogdlab"},
-		{"format = 1\n", "", "opens with format = 1"},
+		{"format = 1\n", "format = 3\nnovelty = 1\n", "from a later ogdlab"},
+		{"format = 1\n", "", "opens with format = 2"},
 		{"zoom = 8", "zom = 8", `line 18: unknown key "step.zom"`},
 		{"zoom = 8", "zoom = ", "line 18"},
 		{`scenario = "alternating"`, "", "the first step must name a scenario"},
@@ -232,5 +234,23 @@ func TestGlossaryTermsAreFoundOnlyAsWholeWords(t *testing.T) {
 	}
 	if want := []string{"η", "D", "OGD"}; !slices.Equal(found, want) { // and neither G nor GD
 		t.Errorf("got %q, want %q", found, want)
+	}
+}
+
+func TestALessonOfFormat1MeetsTheScenariosThatItKnew(t *testing.T) {
+	for _, name := range scenarios.BuiltinNames() {
+		text, err := shipped.ReadFile("format1/" + name + ".toml")
+		if err != nil {
+			continue // it came later
+		}
+		want, _ := scenarios.Parse(bytes.NewReader(text))
+		got, err := scenarios.Open(host.System{}, name, (&Lesson{Format: 1}).restoring(name)...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got.File.Title, got.File.About, got.File.Teaches = want.Title, want.About, want.Teaches
+		if got.File.TOML() != want.TOML() {
+			t.Errorf("got\n%s\nwant\n%s", got.File.TOML(), want.TOML())
+		}
 	}
 }

@@ -27,8 +27,9 @@ const progressVersion = 1
 // record is the progress file. Steps go by title, so that a revised lesson keeps its marks.
 type record struct {
 	Format int                        `json:"format"`
-	Marks  map[string]map[string]Mark `json:"marks"`  // by lesson and step
-	Places map[string]string          `json:"places"` // the step last open in each lesson
+	Marks  map[string]map[string]Mark `json:"marks"`          // by lesson and step
+	Places map[string]string          `json:"places"`         // the step last open in each lesson
+	Last   string                     `json:"last,omitempty"` // the lesson last open
 }
 
 func (r *record) mark(lesson, step string, mark Mark) (raised bool) {
@@ -58,7 +59,7 @@ type Progress struct {
 // LoadProgress reads the host's progress file, which need not exist.
 func LoadProgress(h host.Host) *Progress {
 	p := &Progress{host: h, moved: map[string]bool{}}
-	p.known = record{progressVersion, map[string]map[string]Mark{}, map[string]string{}}
+	p.known = record{Format: progressVersion, Marks: map[string]map[string]Mark{}, Places: map[string]string{}}
 	p.fault = p.merge()
 	return p
 }
@@ -89,6 +90,9 @@ func (p *Progress) merge() error {
 			p.known.mark(lesson, step, mark)
 		}
 	}
+	if len(p.moved) == 0 {
+		p.known.Last = saved.Last
+	}
 	for lesson, step := range saved.Places {
 		if !p.moved[lesson] {
 			p.known.Places[lesson] = step
@@ -99,13 +103,36 @@ func (p *Progress) merge() error {
 
 // Note records that step i is open, and has earned at least the given mark. A lesson file leaves no record.
 func (p *Progress) Note(l *Lesson, i int, mark Mark) {
+	if !l.Builtin {
+		return
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if title := l.Steps[i].Title; l.Builtin && (p.known.mark(l.Source, title, mark) || p.known.Places[l.Source] != title) {
+	title := l.Steps[i].Title
+	raised := p.known.mark(l.Source, title, mark)
+	if raised || p.known.Places[l.Source] != title || p.known.Last != l.Source {
 		p.known.Places[l.Source] = title
+		p.known.Last = l.Source
 		p.moved[l.Source] = true
 		p.unsaved = true
 	}
+}
+
+// Resume returns the place in the course of the lesson to go on with: the last one open or, if that is
+// finished, the next that is not. It is len(course) when none is left. begun is false for a newcomer.
+func (p *Progress) Resume(course []*Lesson) (at int, begun bool) {
+	p.mu.Lock()
+	for i, l := range course {
+		if l.Source == p.known.Last || p.known.Last == "" && p.known.Places[l.Source] != "" {
+			at = i
+		}
+	}
+	begun = len(p.known.Places) > 0
+	p.mu.Unlock()
+	for at < len(course) && p.Score(course[at]).Finished() {
+		at++
+	}
+	return at, begun
 }
 
 // Score is how far a student has come with a lesson.

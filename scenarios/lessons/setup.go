@@ -1,11 +1,17 @@
 package lessons
 
 import (
+	"bytes"
 	"cmp"
+	"context"
+	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/view"
+	"ogdlab/sim"
 	"ogdlab/sim/sweep"
 )
 
@@ -14,6 +20,7 @@ type Setup struct {
 	Scenario  *scenarios.Scenario
 	State     view.State
 	Sweep     sweep.Over
+	Play      bool
 	ProofRows int
 	Hide      []Part
 	Line      []float64 // x, y, x, y; nil for none
@@ -70,7 +77,8 @@ func (l *Lesson) open(settings []Setting) (*scenarios.Scenario, error) {
 	if _, builtin := scenarios.BuiltinText(source); !builtin && !filepath.IsAbs(source) {
 		source = filepath.Join(filepath.Dir(l.Source), source)
 	}
-	edits := scenarios.Without("about", "view.round", "view.phase", "view.focus", "view.zoom", "view.full")
+	edits := slices.Concat(l.restoring(settings[0].Scenario), scenarios.Without("about", "closing", "view.round",
+		"view.phase", "view.focus", "view.zoom", "view.full", "view.details", "view.no_bounds", "view.line", "view.u"))
 	edits = append(edits, scenarios.Edit{Key: "title", Value: l.Title})
 	for _, s := range settings {
 		for _, text := range s.With {
@@ -92,8 +100,31 @@ func (s *Setup) aim(setting Setting, kept view.State) error {
 	state := setting.state().Or(kept)
 	s.State = state
 	s.Sweep = setting.Sweep
+	s.Play = setting.Play
 	s.ProofRows = setting.ProofRows
 	s.Hide = setting.Hide
 	s.State.Round = cmp.Or(state.Round, 1)
 	return s.Scenario.CheckPlace(state)
+}
+
+// restoring returns the edits that make a built-in scenario what it was when the lesson's format was current.
+func (l *Lesson) restoring(name string) []scenarios.Edit {
+	now, builtin := scenarios.BuiltinText(name)
+	then, err := shipped.ReadFile(fmt.Sprintf("format%d/%s.toml", l.Format, strings.ToLower(name)))
+	if !builtin || err != nil {
+		return nil
+	}
+	from, _ := scenarios.Parse(strings.NewReader(now)) // tests open them all
+	to, _ := scenarios.Parse(bytes.NewReader(then))
+	return scenarios.Restoring(from, to)
+}
+
+// Closing fills in a scenario's closing sentence, at the end of the game that the timeline holds.
+func Closing(ctx context.Context, s *scenarios.Scenario, line *sim.Timeline) (Text, error) {
+	e := newEngine(ctx, Setup{Scenario: s, State: view.State{Round: s.Game.Rounds}})
+	e.seeds = s.ManySeeds()
+	for _, track := range line.Tracks {
+		e.tracks[track.Spec.Text] = track
+	}
+	return e.fill(s.File.Closing)
 }

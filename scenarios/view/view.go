@@ -59,6 +59,7 @@ const (
 	LogLog      Chart = "loglog"
 	Total       Chart = "total"
 	Dynamic     Chart = "dynamic"
+	Seeds       Chart = "seeds"
 	Work        Chart = "work"
 	Wealth      Chart = "wealth"
 	Mistakes    Chart = "mistakes"
@@ -68,7 +69,7 @@ const (
 
 // Charts lists the charts.
 var Charts = []Chart{
-	Regret, PerRound, PerRoot, PerLog, LogLog, Total, Dynamic, Work, Wealth, Mistakes, Error, Evaluations,
+	Regret, PerRound, PerRoot, PerLog, LogLog, Total, Dynamic, Seeds, Work, Wealth, Mistakes, Error, Evaluations,
 }
 
 // Stage is what the stage shows.
@@ -98,7 +99,15 @@ type State struct {
 	Stage Stage
 	Full  bool // Pane fills the screen
 	Zoom  int  // how many rounds the charts span; 0 for all
+
+	Details  bool   // the arithmetic, the scoreboard and the constants are on screen
+	NoBounds bool   // charts leave out the guarantee and D·G·√t
+	Line     int    // the line of the proof that is drawn; 0 for the first
+	U        string // the proof's comparator, as a list of numbers; empty for the best fixed point
 }
+
+// ProofLines is the number of lines in a proof.
+const ProofLines = 4
 
 // Revealed is the last round whose loss is known to the viewer.
 func (s State) Revealed() int {
@@ -111,8 +120,11 @@ func (s State) Revealed() int {
 // Or fills the state's empty fields from another.
 func (s State) Or(usual State) State {
 	return State{
-		cmp.Or(s.Round, usual.Round), cmp.Or(s.Phase, usual.Phase), cmp.Or(s.Focus, usual.Focus), cmp.Or(s.Pane, usual.Pane),
-		cmp.Or(s.Chart, usual.Chart), cmp.Or(s.Stage, usual.Stage), s.Full || usual.Full, cmp.Or(s.Zoom, usual.Zoom),
+		Round: cmp.Or(s.Round, usual.Round), Phase: cmp.Or(s.Phase, usual.Phase), Focus: cmp.Or(s.Focus, usual.Focus),
+		Pane: cmp.Or(s.Pane, usual.Pane), Chart: cmp.Or(s.Chart, usual.Chart), Stage: cmp.Or(s.Stage, usual.Stage),
+		Full: s.Full || usual.Full, Zoom: cmp.Or(s.Zoom, usual.Zoom),
+		Details: s.Details || usual.Details, NoBounds: s.NoBounds || usual.NoBounds,
+		Line: cmp.Or(s.Line, usual.Line), U: cmp.Or(s.U, usual.U),
 	}
 }
 
@@ -120,6 +132,9 @@ func (s State) Or(usual State) State {
 func (s State) Check() error {
 	if s.Round < 0 || s.Focus < 0 || s.Zoom < 0 {
 		return errors.New("round, focus and zoom count from 1")
+	}
+	if s.Line < 0 || s.Line > ProofLines {
+		return fmt.Errorf("line must be from 1 to %d, not %d", ProofLines, s.Line)
 	}
 	return cmp.Or(OneOf("phase", s.Phase, Phases...), OneOf("pane", s.Pane, Panes...),
 		OneOf("chart", s.Chart, Charts...), OneOf("stage", s.Stage, Stages...))

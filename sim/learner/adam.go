@@ -29,7 +29,7 @@ func beta2(usual string) *Option {
 }
 
 var rmspropKind = Kind{
-	Name: "rmsprop", Label: "RMSprop", Bound: "None",
+	Name: "rmsprop", Label: "RMSprop", Hue: 4, Bound: "None",
 	Definition: "Divides g by the root of a moving mean of g², with η = c·D/√(dT)",
 	Options:    []*Option{Scale, Eta, rmspropBeta2, decay},
 	Sees:       Gradient,
@@ -37,7 +37,7 @@ var rmspropKind = Kind{
 }
 
 var adamKind = Kind{
-	Name: "adam", Label: "Adam", Bound: "None",
+	Name: "adam", Label: "Adam", Hue: 1, Bound: "None",
 	Definition: "As `rmsprop`, with a moving mean of g, and both means corrected for bias",
 	Options:    []*Option{Scale, Eta, adamBeta1, adamBeta2, decay},
 	Sees:       Gradient,
@@ -45,7 +45,7 @@ var adamKind = Kind{
 }
 
 var amsgradKind = Kind{
-	Name: "amsgrad", Label: "AMSGrad", Bound: "None claimed",
+	Name: "amsgrad", Label: "AMSGrad", Hue: 5, Bound: "None claimed",
 	Definition: "As `adam`, with the greatest mean of g² so far",
 	Options:    adamKind.Options,
 	Sees:       Gradient,

@@ -9,7 +9,7 @@ import (
 )
 
 var ftlKind = Kind{
-	Name: "ftl", Label: "FTL",
+	Name: "ftl", Label: "FTL", Hue: 1,
 	Definition: "Follow-the-Leader: plays the best fixed point so far",
 	Bound:      logarithmicBound.plain.Formula("D") + ", for σ > 0",
 	Sees:       Gradient | WholeLoss, // the gradient only to check G
@@ -17,7 +17,7 @@ var ftlKind = Kind{
 	Suits:      suitsFTL,
 	New:        newFTL,
 	// It goes over all past losses in every round, for each point that it tries; this counts one point.
-	Evaluations: func(_ *game.Game, t float64) float64 { return t * (t + 1) / 2 },
+	Evaluations: func(_ Spec, _ *game.Game, t float64) float64 { return t * (t + 1) / 2 },
 	WorkNote:    "Textbook FTL sums all t past losses each round, for each point it tries.",
 }
 

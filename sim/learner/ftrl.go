@@ -7,7 +7,7 @@ import (
 )
 
 var ftrlKind = Kind{
-	Name: "ftrl", Label: "FTRL",
+	Name: "ftrl", Label: "FTRL", Hue: 2,
 	Definition: "Follow-the-Regularised-Leader: x ← Π(x₁ − ηΣg), with η = c·D/(G√T)",
 	Bound:      "B(η)",
 	Options:    []*Option{Scale, Eta},

@@ -21,6 +21,8 @@ type Bound struct {
 	// formula has {D} for the size of the set.
 	formula string
 	Assumes Assumptions
+	// Straight says that it is B(η), a line in t that touches D·G·√t at t = (D/(ηG))².
+	Straight bool
 	// Random says that the value depends on the gradients met, so that over seeds only its mean is a bound.
 	Random bool
 	// InExpectation says that it bounds the mean regret over the learner's draws, and one run may cross it.
@@ -133,7 +135,7 @@ func (c *gradientCheck) checked(b *Bound, value float64) Guarantee {
 	return b.of(value)
 }
 
-var constantStepBound = &Bound{formula: "{D}²/(2η) + ηG²t/2", Assumes: ShortGradients | SmallSet}
+var constantStepBound = &Bound{formula: "{D}²/(2η) + ηG²t/2", Assumes: ShortGradients | SmallSet, Straight: true}
 
 // constantStepValue is B(η). The tuned η is 0 only where D or G is, and then so is
 // the regret; any other η of 0 has underflowed.

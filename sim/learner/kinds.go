@@ -11,6 +11,8 @@ import (
 type Kind struct {
 	Name  string // in a spec
 	Label string // on screen
+	// Hue picks its colour and marker, from 0 to Hues−1. Kinds that are often compared differ in it.
+	Hue int
 	// SampledLabel, if not empty, is its name where rows are drawn with replacement.
 	SampledLabel string
 	// Definition and Bound are its update and its guarantee, for the manual.
@@ -26,7 +28,7 @@ type Kind struct {
 	Proves func(Spec) error
 	// Evaluations counts the losses or gradients that the textbook method evaluates in t rounds; by default t.
 	// WorkNote explains a count that may surprise.
-	Evaluations func(g *game.Game, t float64) float64
+	Evaluations func(spec Spec, g *game.Game, t float64) float64
 	WorkNote    string
 
 	// Tuned says that with no options its bound at the horizon is D·G·√T, or that over T for F.
@@ -87,7 +89,7 @@ func (s Spec) Evaluations(g *game.Game, t int) float64 {
 	if s.Kind.Evaluations == nil {
 		return float64(t)
 	}
-	return s.Kind.Evaluations(g, float64(t))
+	return s.Kind.Evaluations(s, g, float64(t))
 }
 
 // Proves returns the reason that there is no proof to show for this learner, or nil.

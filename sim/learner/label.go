@@ -45,3 +45,26 @@ func (s Spec) label(sampled bool) string {
 	}
 	return label
 }
+
+// Hues is the number of colours that learners have.
+const Hues = 6
+
+// HuesOf gives each spec its kind's hue or, where an earlier spec has that, one that no other has.
+func HuesOf(specs []Spec) []int {
+	hues := make([]int, len(specs))
+	var uses [Hues]int
+	for i, s := range specs {
+		hues[i] = -1
+		if uses[s.Kind.Hue] == 0 {
+			hues[i] = s.Kind.Hue
+			uses[hues[i]]++
+		}
+	}
+	for i := range hues {
+		if hues[i] < 0 {
+			hues[i] = slices.Index(uses[:], slices.Min(uses[:]))
+			uses[hues[i]]++
+		}
+	}
+	return hues
+}

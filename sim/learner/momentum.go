@@ -12,7 +12,7 @@ var friction = &Option{
 }
 
 var momentumKind = Kind{
-	Name: "momentum", Label: "Momentum", Bound: "None",
+	Name: "momentum", Label: "Momentum", Hue: 3, Bound: "None",
 	Definition: "m ← β₁m + g and x ← Π(x − ηm), with η = c·D/(G√T)",
 	Options:    []*Option{Scale, Eta, friction},
 	Sees:       Gradient,

@@ -8,7 +8,7 @@ type Prover interface {
 	Prove(e *Evidence) *Proof
 }
 
-// Evidence is what a proof is filled in from: one round t, and u = x*_t, the best fixed point for rounds 1…t.
+// Evidence is what a proof is filled in from: one round t, and a point u of the set, as a rule the best for rounds 1…t.
 type Evidence struct {
 	Round                      int
 	Played, Raw, Next, Average []float64

@@ -10,7 +10,7 @@ import (
 const You = "you"
 
 var youKind = Kind{
-	Name: You, Label: "You", Definition: "Replays `moves`", Bound: "None",
+	Name: You, Label: "You", Hue: 3, Definition: "Replays `moves`", Bound: "None",
 	Person: true,
 	Suits: func(_ Spec, g *game.Game) error {
 		if len(g.Moves) == 0 {

@@ -24,6 +24,8 @@ type Result struct {
 type Curve struct {
 	Spec   learner.Spec
 	Points []Point
+	// Runs holds the regret of the first few seeds at each point, in a sweep over seeds.
+	Runs [][]float64
 	// Slope is the fitted exponent of mean regret against T, and Factor its
 	// coefficient. They are NaN in other sweeps, or unless the regret is positive throughout.
 	Slope, Factor float64
@@ -107,4 +109,15 @@ func (r *Result) fill(grid []float64, tallies [][]tally) {
 			c.Slope, c.Factor = slope, math.Exp(intercept)
 		}
 	}
+}
+
+// keptRuns is how many seeds a sweep keeps whole.
+const keptRuns = 20
+
+// keep appends to one seed's run. Seeds and points come in order.
+func (c *Curve) keep(seed int, regret float64) {
+	if seed == len(c.Runs) {
+		c.Runs = append(c.Runs, nil)
+	}
+	c.Runs[seed] = append(c.Runs[seed], regret)
 }

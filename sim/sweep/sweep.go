@@ -81,6 +81,9 @@ func (p Plan) Play(ctx context.Context) (*Result, error) {
 			return nil, err
 		}
 		for _, o := range slices.Concat(outcomes...) {
+			if seed := int(tallies[o.curve][o.point].count); p.Over == Seed && seed < keptRuns {
+				r.Curves[o.curve].keep(seed, o.regret)
+			}
 			tallies[o.curve][o.point].add(o)
 			r.Unpromised = r.Unpromised || o.unpromised
 		}

@@ -117,6 +117,12 @@ func (o *Options) coloured() (io.Writer, theme.Theme) {
 	t := o.Theme()
 	t.NoColour = w.Profile <= colorprofile.ASCII
 	t.Paper = picture.UnknownPaper // to ask the terminal, a command would have to take over its input
+	if t.Draw == "" && theme.InCells(os.Getenv) == theme.ASCII {
+		t.Draw = theme.ASCII
+	} else if t.Draw == "" || t.Draw == theme.Pixels {
+		o.noteUnused("draw", true, "pixels are for the screen, and `ogdlab plot` writes figures")
+		t.Draw = theme.Lines
+	}
 	return w, t
 }
 
@@ -154,6 +160,7 @@ func (o *Options) sweep(s *scenarios.Scenario) (*sweep.Result, error) {
 		return nil, fmt.Errorf("--seeds must be from 1 to %d, not %d", sweep.MaxSeeds, o.Seeds)
 	}
 	o.noteUnused("seeds", !s.Game.Stream.Random(), "this game has no chance in it, so it is played once")
+	o.noteUnused("linear", o.Over != sweep.Rounds, "it is for --over rounds")
 	meter, plan := newMeter(), s.Sweep(o.Over, o.Seeds)
 	defer meter.clear()
 	plan.Progress = meter.show
@@ -177,7 +184,7 @@ func (o *Options) Sweep(source string) error {
 		return Failed(report.SweepJSON(o.command.OutOrStdout(), s, result))
 	}
 	w, t := o.coloured()
-	return Failed(report.SweepTable(w, s, result, t))
+	return Failed(report.SweepTable(w, s, result, o.linear, t))
 }
 
 // Plot writes a pane or a sweep as a figure.
@@ -203,21 +210,30 @@ func (o *Options) picture(s *scenarios.Scenario) (picture.Picture, error) {
 		if err != nil {
 			return nil, err
 		}
-		return curves.Sweep(s, result), nil
+		return curves.Sweep(s, result, o.linear), nil
 	}
 	o.noteUnused("seeds", true, "it is for a sweep, with --over")
-	pane := cmp.Or(o.state.Pane, view.ChartPane)
-	if o.state.Pane == "" && o.state.Stage != "" {
+	state, pane := o.state.Or(s.View()), o.state.Pane
+	switch {
+	case pane == view.BatchPane:
+		return nil, errors.New("the batch pane is text; each of the other panes can be a figure")
+	case pane != "":
+	case o.state.Line > 0 || o.state.U != "":
+		pane = view.ProofPane
+	case o.state.Stage != "":
 		pane = view.StagePane
+	default:
+		pane = view.ChartPane
 	}
-	if pane == view.ProofPane || pane == view.BatchPane {
-		return nil, fmt.Errorf("the %s pane is text; figures are of the stage, chart, iterates and preconditioned panes", pane)
-	}
+	state.Pane = pane
 	meter := newMeter()
 	defer meter.clear()
-	sc, err := scene.Complete(o.command.Context(), s, o.state.Or(s.View()), meter.show)
+	sc, err := scene.Complete(o.command.Context(), s, state, meter.show)
 	if err != nil {
 		return nil, Failed(err)
+	}
+	if argument, obstacle := sc.Argument(); pane == view.ProofPane && argument == nil {
+		return nil, errors.New(cmp.Or(sc.Spec().Proves(), errors.New(obstacle)).Error() + "; choose a learner with --focus or a round with --at")
 	}
 	return panes.Picture(sc, pane, vector.Detail), nil
 }

@@ -29,6 +29,7 @@ type Options struct {
 	learners, with []string
 	state          view.State
 	focus          int
+	ascii, linear  bool
 	theme          theme.Theme
 }
 
@@ -74,22 +75,30 @@ func (o *Options) TakeView(c *cobra.Command) {
 	Choice(c, &o.state.Chart, "chart", "the chart", view.Charts...)
 	Choice(c, &o.state.Stage, "stage", "the stage", view.Stages...)
 	Count(c, &o.state.Zoom, "zoom", "chart only `N` rounds")
+	Count(c, &o.state.Line, "line", "draw line `N` of the proof")
+	c.Flags().StringVar(&o.state.U, "u", "", "compare with the `POINT` a,b in the proof")
+	c.Flags().BoolVar(&o.state.NoBounds, "no-bounds", false, "leave the guarantee and D·G·√t off the charts")
 }
 
 // TakeTheme gives a command the flags that suit the drawing to the room.
 func (o *Options) TakeTheme(c *cobra.Command) {
-	c.Flags().BoolVar(&o.theme.Projector, "projector", false, "thick lines, high contrast and fewer panes")
-	c.Flags().BoolVar(&o.theme.ASCII, "ascii", false, "draw with ASCII only, for fonts with no braille")
+	c.Flags().BoolVar(&o.theme.Projector, "projector", false, "one large picture, thick lines and high contrast")
+	Choice(c, &o.theme.Draw, "draw", "how pictures are drawn", theme.Ways...)
+	c.Flags().BoolVar(&o.ascii, "ascii", false, "the same as --draw ascii")
 }
 
-// TakeFull gives a command the flag that fills the screen with one pane.
-func (o *Options) TakeFull(c *cobra.Command) {
+// TakeLayout gives a command the flags that choose how much is on screen.
+func (o *Options) TakeLayout(c *cobra.Command) {
 	c.Flags().BoolVar(&o.state.Full, "full", false, "fill the screen with the pane")
+	c.Flags().BoolVar(&o.state.Details, "details", false, "show the arithmetic, the scoreboard, D, G and η")
 }
 
 // Theme is the theme that the flags and NO_COLOR ask for.
 func (o *Options) Theme() theme.Theme {
 	t := o.theme
+	if o.ascii {
+		t.Draw = theme.ASCII
+	}
 	t.NoColour = os.Getenv("NO_COLOR") != ""
 	return t
 }
@@ -149,4 +158,5 @@ func (o *Options) open(source string) (*scenarios.Scenario, error) {
 func (o *Options) TakeSweep(c *cobra.Command, usage string) {
 	Choice(c, &o.Over, "over", usage, sweep.Kinds...)
 	Count(c, &o.Seeds, "seeds", "average over `N` seeds (default: as many as suit the game)")
+	c.Flags().BoolVar(&o.linear, "linear", false, "with --over rounds, draw on linear axes under D·G·√T")
 }

@@ -11,6 +11,7 @@ import (
 
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/host"
+	"ogdlab/scenarios/view"
 	"ogdlab/sim/sweep"
 	"ogdlab/tui/cli/report"
 	"ogdlab/tui/job"
@@ -53,8 +54,15 @@ func (j *Job) Scene(h host.Host, shown scene.Scene, done func(styled.Line)) tea.
 		}
 		var files []host.File
 		for _, pane := range s.Panes() {
-			if p := panes.Picture(s, pane, vector.Detail); p != nil {
+			if p := panes.Picture(s, pane, vector.Detail); p != nil && pane != view.ProofPane {
 				files = append(files, figures(ctx, string(pane), s.Title(), p)...)
+			}
+		}
+		if argument, _ := s.Argument(); argument != nil && s.Pane == view.ProofPane {
+			for line := 1; line <= view.ProofLines; line++ {
+				s.State.Line = line
+				p := panes.Picture(s, view.ProofPane, vector.Detail)
+				files = append(files, figures(ctx, fmt.Sprint("proof-", line), s.Title(), p)...)
 			}
 		}
 		options := report.Options{
@@ -68,11 +76,12 @@ func (j *Job) Scene(h host.Host, shown scene.Scene, done func(styled.Line)) tea.
 }
 
 // Sweep is Scene for a finished sweep.
-func (j *Job) Sweep(h host.Host, s *scenarios.Scenario, result *sweep.Result, done func(styled.Line)) tea.Cmd {
+func (j *Job) Sweep(h host.Host, s *scenarios.Scenario, result *sweep.Result, linear bool,
+	done func(styled.Line)) tea.Cmd {
 	return j.start(h, s.Name, done, func(ctx context.Context, _ func(float64)) ([]host.File, error) {
 		name := "sweep-" + string(result.Over)
 		table := host.File{Stem: name, Ext: "csv", Content: func(w io.Writer) error { return report.SweepCSV(w, result) }}
-		return append(figures(ctx, name, s.Title(), curves.Sweep(s, result)), table), nil
+		return append(figures(ctx, name, s.Title(), curves.Sweep(s, result, linear)), table), nil
 	})
 }
 

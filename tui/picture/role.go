@@ -19,15 +19,23 @@ const (
 	BestPoint              // the best fixed point, or its curve
 	Rival                  // a plain strategy, or an earlier game
 	Guarantee              // the focused learner's own bound
-	Level                  // D·G·√T
+	Level                  // D·G·√t
+	Regret                 // the gap between the learner's total loss and the best point's
 )
 
 // Drop removes everything that has one of the roles.
 func (p *Plot) Drop(roles ...Role) {
-	dropped := func(m Mark) bool { return slices.Contains(roles, m.Role) }
-	p.Paths = slices.DeleteFunc(p.Paths, func(path Path) bool { return slices.Contains(roles, path.Role) })
-	p.Marks = slices.DeleteFunc(p.Marks, dropped)
+	p.drop(roles)
 	if p.Rail != nil {
-		p.Rail.Marks = slices.DeleteFunc(p.Rail.Marks, dropped)
+		p.Rail.drop(roles)
 	}
+	if p.Inset != nil {
+		p.Inset.Drop(roles...)
+	}
+}
+
+func (l *Layer) drop(roles []Role) {
+	l.Regions = slices.DeleteFunc(l.Regions, func(r Region) bool { return slices.Contains(roles, r.Role) })
+	l.Paths = slices.DeleteFunc(l.Paths, func(p Path) bool { return slices.Contains(roles, p.Role) })
+	l.Marks = slices.DeleteFunc(l.Marks, func(m Mark) bool { return slices.Contains(roles, m.Role) })
 }

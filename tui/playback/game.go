@@ -12,6 +12,7 @@ import (
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/view"
 	"ogdlab/sim"
+	"ogdlab/sim/sweep"
 	"ogdlab/tui/job"
 	"ogdlab/tui/scene"
 )
@@ -36,13 +37,14 @@ type Game struct {
 	home     view.State
 	scene    *scene.Scene // nil until the first game has been played
 	analysis *scene.Analysis
+	seeds    *sweep.Result
 
 	// The game that is wanted is base with the pending edits; draft is its file.
 	base    *scenarios.Scenario
 	pending []scenarios.Edit
 	draft   scenarios.File
 
-	building, studying, solving job.Slot
+	building, studying, solving, sampling job.Slot
 	clock
 	watcher
 }
@@ -58,7 +60,7 @@ func (g *Game) Start() tea.Cmd { return g.rebuild(nil) }
 
 // Close ends all work.
 func (g *Game) Close() {
-	for _, slot := range []*job.Slot{&g.building, &g.studying, &g.solving, &g.ticking, &g.watching, &g.loading} {
+	for _, slot := range []*job.Slot{&g.building, &g.studying, &g.solving, &g.sampling, &g.ticking, &g.gliding, &g.watching, &g.loading} {
 		slot.Cancel()
 	}
 }
@@ -67,7 +69,7 @@ func (g *Game) Close() {
 func (g *Game) Busy() bool { return g.building.Busy() || g.Solving() }
 
 // Solving reports whether the scene is still being filled in.
-func (g *Game) Solving() bool { return g.studying.Busy() || g.solving.Busy() }
+func (g *Game) Solving() bool { return g.studying.Busy() || g.solving.Busy() || g.sampling.Busy() }
 
 // Replaying reports whether a game is on its way, and how far it has come.
 func (g *Game) Replaying() (share float64, underWay bool) {
@@ -76,6 +78,9 @@ func (g *Game) Replaying() (share float64, underWay bool) {
 
 // Scene is what is on screen, or nil while the first game is being played.
 func (g *Game) Scene() *scene.Scene { return g.scene }
+
+// Home is the view that the game opened on.
+func (g *Game) Home() view.State { return g.home }
 
 // Base is the latest scenario that has been accepted.
 func (g *Game) Base() *scenarios.Scenario { return g.base }
@@ -172,8 +177,9 @@ func (g *Game) rebuild(refused func(error) tea.Cmd) tea.Cmd {
 
 func (g *Game) adopt(s *scenarios.Scenario, line *sim.Timeline) tea.Cmd {
 	g.want(s)
-	g.analysis = nil
+	g.analysis, g.seeds = nil, nil
 	g.studying.Cancel()
+	g.sampling.Cancel()
 	g.scene = &scene.Scene{Scenario: s, Line: line}
 	cmd := g.Look()
 	if s.DataPath() != g.watchedData {
@@ -182,8 +188,8 @@ func (g *Game) adopt(s *scenarios.Scenario, line *sim.Timeline) tea.Cmd {
 	if !scene.NeedsAnalysis(s) {
 		return cmd
 	}
-	return tea.Batch(cmd, job.Start(&g.studying, 0, func(ctx context.Context, _ func(float64)) (*scene.Analysis, error) {
-		return scene.Analyse(ctx, s)
+	return tea.Batch(cmd, job.Start(&g.studying, job.Patience/4, func(ctx context.Context, _ func(float64)) (*scene.Analysis, error) {
+		return scene.Analyse(ctx, s, line)
 	}, func(analysis *scene.Analysis, err error) tea.Cmd {
 		if err != nil {
 			return g.listener.Fail(err)
@@ -205,7 +211,8 @@ func (g *Game) Look() tea.Cmd {
 		}
 	}
 	g.scene = scene.New(g.scene.Scenario, g.scene.Line, g.View, g.analysis)
-	g.scene.Ghost = g.Ghost
+	g.scene.Ghost, g.scene.Seeds = g.Ghost, g.seeds
+	g.gliding.Cancel()
 	if !g.building.Busy() { // a game on its way may have room for what this one lacks
 		g.View = g.scene.State
 	}
@@ -215,6 +222,27 @@ func (g *Game) Look() tea.Cmd {
 	if g.scene.Pane == view.ProofPane && !g.scene.Track().Audited() {
 		return g.rebuild(nil)
 	}
+	if g.scene.WantsSeeds() && !g.sampling.Busy() {
+		return tea.Batch(g.playSeeds(), g.solve())
+	}
+	return g.solve()
+}
+
+func (g *Game) playSeeds() tea.Cmd {
+	shown := g.scene
+	return job.Start(&g.sampling, 0, func(ctx context.Context, _ func(float64)) (*sweep.Result, error) {
+		return shown.PlaySeeds(ctx)
+	}, func(seeds *sweep.Result, err error) tea.Cmd {
+		if err != nil {
+			return g.listener.Fail(err)
+		}
+		g.seeds, g.scene.Seeds = seeds, seeds
+		return nil
+	})
+}
+
+// solve sets the solver on the most pressing of what the scene lacks.
+func (g *Game) solve() tea.Cmd {
 	work := g.scene.Unsolved()
 	if work == nil {
 		return nil

@@ -19,8 +19,8 @@ const framesPerSecond = 30
 
 // clock is the state of play.
 type clock struct {
-	ticking job.Slot
-	speed   float64 // rounds a second; 0 until it is changed
+	ticking, gliding job.Slot
+	speed            float64 // rounds a second; 0 until it is changed
 }
 
 // Playing reports whether the rounds are going by.
@@ -50,21 +50,53 @@ func (g *Game) Pace() float64 {
 	return g.speed
 }
 
-// tick plays on after a delay. owed is the part of a round left over from the last tick.
+// tick plays on after a delay, by as many rounds as the time gone by is worth, so that
+// a slow terminal drops frames and never falls behind. owed is a part of a round left over.
 func (g *Game) tick(owed float64) tea.Cmd {
-	rate := min(g.Pace(), framesPerSecond)
+	began, rate := time.Now(), min(g.Pace(), framesPerSecond)
 	return g.ticking.After(time.Duration(float64(time.Second)/rate), func() tea.Cmd {
 		if g.scene == nil {
 			return g.tick(0)
 		}
-		whole, rest := math.Modf(owed + g.Pace()/rate)
+		const longestLapse = 0.25 // seconds; a suspended program does not catch up
+		lapse := min(time.Since(began).Seconds(), max(longestLapse, 1/rate))
+		whole, rest := math.Modf(owed + g.Pace()*lapse)
 		g.View.Round += int(whole)
 		if g.View.Round >= g.scene.Game.Rounds {
 			g.View.Round = g.scene.Game.Rounds
 			return g.Look()
 		}
-		return tea.Batch(g.Look(), g.tick(rest))
+		next := g.tick(rest) // the next delay runs while this frame is drawn
+		return tea.Batch(g.Look(), next)
 	})
+}
+
+// glideTime is how long a move takes to show.
+const glideTime = 450 * time.Millisecond
+
+// Glide shows the scene's move in motion, if it has one. Any change of view, or Settle, cuts that short.
+func (g *Game) Glide() tea.Cmd {
+	if g.scene == nil || !g.View.Phase.Shows(view.Step) || g.scene.Game.Dim() > 3 {
+		return nil
+	}
+	began := time.Now()
+	var frame func() tea.Cmd
+	frame = func() tea.Cmd {
+		g.scene.Unplayed = max(0, 1-float64(time.Since(began))/float64(glideTime))
+		if g.scene.Unplayed == 0 {
+			return nil
+		}
+		return g.gliding.After(time.Second/framesPerSecond, frame)
+	}
+	return frame()
+}
+
+// Settle ends any motion.
+func (g *Game) Settle() {
+	g.gliding.Cancel()
+	if g.scene != nil {
+		g.scene.Unplayed = 0
+	}
 }
 
 // ChangeSpeed goes one notch faster, or slower.

@@ -2,9 +2,11 @@ package scene
 
 import (
 	"context"
+	"slices"
 	"sort"
 
 	"ogdlab/scenarios"
+	"ogdlab/scenarios/lessons"
 	"ogdlab/sim"
 	"ogdlab/sim/batch"
 	"ogdlab/sim/learner"
@@ -15,6 +17,10 @@ import (
 type Analysis struct {
 	Study  *batch.Study // for a data set
 	Rivals []Rival
+	// Closing is the scenario's own sentence on what happened, or ClosingFault says why it cannot be filled in.
+	Closing      lessons.Text
+	ClosingFault error
+	Lesson       *lessons.Lesson // the built-in lesson that the scenario names, if any
 	// Conditions holds the condition number of F's Hessian, under the key "", and after each preconditioner in play.
 	Conditions map[string]float64
 }
@@ -29,11 +35,11 @@ type Rival struct {
 
 // NeedsAnalysis reports whether Analyse has anything to find.
 func NeedsAnalysis(s *scenarios.Scenario) bool {
-	return s.Game.Data() != nil || s.Game.Row() == loss.Returns
+	return s.Game.Data() != nil || s.Game.Row() == loss.Returns || s.Game.Classifies() || s.File.Closing != "" || s.File.Lesson != ""
 }
 
 // Analyse computes a scenario's analysis.
-func Analyse(ctx context.Context, s *scenarios.Scenario) (analysis *Analysis, err error) {
+func Analyse(ctx context.Context, s *scenarios.Scenario, line *sim.Timeline) (analysis *Analysis, err error) {
 	g, analysis := s.Game, &Analysis{Conditions: map[string]float64{}}
 	if g.Data() != nil {
 		analysis.Study, err = batch.Curves(ctx, g, s.Specs)
@@ -50,6 +56,10 @@ func Analyse(ctx context.Context, s *scenarios.Scenario) (analysis *Analysis, er
 			}
 		}
 	}
+	if name := string(s.File.Lesson); slices.Contains(lessons.Names, name) {
+		analysis.Lesson, _ = lessons.Open(nil, name) // a built-in needs no host to be read
+	}
+	analysis.Closing, analysis.ClosingFault = lessons.Closing(ctx, s, line)
 	analysis.Rivals, err = findRivals(ctx, s)
 	return analysis, err
 }

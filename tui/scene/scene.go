@@ -15,6 +15,8 @@ import (
 	"ogdlab/sim/learner"
 	"ogdlab/sim/loss"
 	"ogdlab/sim/set"
+	"ogdlab/sim/sweep"
+	"ogdlab/tui/picture"
 )
 
 // Scene is a played game and a place to look at it from.
@@ -25,8 +27,11 @@ type Scene struct {
 	// Frames holds each learner's round. Scored holds the last round whose loss
 	// is revealed: the same, the one before, or nil before the first.
 	Frames, Scored []*sim.Frame
-	Analysis       *Analysis // nil until they are ready
+	Analysis       *Analysis     // nil until they are ready
+	Seeds          *sweep.Result // nil until the chart of seeds has been asked for, and is ready
 	Ghost          *Ghost
+	// Unplayed is the share of the round's latest move that is still to be shown; 0 when nothing moves.
+	Unplayed float64
 }
 
 // Ghost is a curve kept from an earlier game, to compare with.
@@ -58,7 +63,7 @@ func New(s *scenarios.Scenario, line *sim.Timeline, state view.State, analysis *
 // Complete plays a scenario and finds all that its scene shows, however long
 // that takes. A round of 0 is the last. progress may be nil.
 func Complete(ctx context.Context, s *scenarios.Scenario, state view.State, progress func(float64)) (*Scene, error) {
-	line, err := sim.Plan{Game: s.Game, Specs: s.Specs, Progress: progress}.Play(ctx)
+	line, err := sim.Plan{Game: s.Game, Specs: s.Specs, Audit: state.Pane == view.ProofPane, Progress: progress}.Play(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +75,7 @@ func Complete(ctx context.Context, s *scenarios.Scenario, state view.State, prog
 func Finish(ctx context.Context, s *Scene, progress func(float64)) (_ *Scene, err error) {
 	analysis := s.Analysis
 	if analysis == nil {
-		analysis, err = Analyse(ctx, s.Scenario)
+		analysis, err = Analyse(ctx, s.Scenario, s.Line)
 		if err != nil {
 			return nil, err
 		}
@@ -83,8 +88,11 @@ func Finish(ctx context.Context, s *Scene, progress func(float64)) (_ *Scene, er
 		work.Track.Solve(ctx, work.Rounds[:min(len(work.Rounds), 16)]...)
 	}
 	finished := New(s.Scenario, s.Line, s.State, analysis)
-	finished.Ghost = s.Ghost
-	return finished, ctx.Err()
+	finished.Ghost, finished.Seeds = s.Ghost, s.Seeds
+	if finished.WantsSeeds() {
+		finished.Seeds, err = s.PlaySeeds(ctx)
+	}
+	return finished, cmp.Or(err, ctx.Err())
 }
 
 func choose[T comparable](available []T, wishes ...T) T {
@@ -97,6 +105,20 @@ func (s *Scene) framesAt(round int) (frames []*sim.Frame) {
 	}
 	return frames
 }
+
+// WantsSeeds reports whether the chart waits for PlaySeeds.
+func (s *Scene) WantsSeeds() bool { return s.Chart == view.Seeds && s.Seeds == nil }
+
+// PlaySeeds plays the game with many seeds.
+func (s *Scene) PlaySeeds(ctx context.Context) (*sweep.Result, error) {
+	return s.Sweep(sweep.Seed, s.ManySeeds()).Play(ctx)
+}
+
+// Ink is a learner's colour, and so its marker.
+func (s *Scene) Ink(i int) picture.Ink { return picture.LearnerInk(s.Hues[i]) }
+
+// Over reports whether the whole of the last round is on show.
+func (s *Scene) Over() bool { return s.Round == s.Game.Rounds && s.Phase == view.Whole }
 
 // Frame is the focused learner's round.
 func (s *Scene) Frame() *sim.Frame { return s.Frames[s.Focus] }
@@ -181,6 +203,7 @@ func (s *Scene) Panes() []view.Pane {
 func (s *Scene) Charts() []view.Chart {
 	data := s.Game.Data() != nil
 	return offer(view.Charts, map[any]bool{
+		view.Seeds:  s.Game.Stream.Random(),
 		view.Wealth: s.Game.Row() == loss.Returns, view.Mistakes: s.Game.Classifies(),
 		view.Error: data, view.Evaluations: data,
 	})
@@ -207,7 +230,7 @@ func Unsuited(scenario *scenarios.Scenario, asked view.State) error {
 	if err != nil {
 		return fmt.Errorf("for this game, %w", err)
 	}
-	return scenario.CheckPlace(asked)
+	return cmp.Or(asked.Check(), scenario.CheckPlace(asked))
 }
 
 // Radius is the letter for D: R on a free set, where it is a radius.

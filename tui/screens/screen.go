@@ -51,6 +51,10 @@ type Navigator interface {
 	Open(Screen) tea.Cmd
 	// Back closes the top screen.
 	Back() tea.Cmd
+	// Teach opens a built-in lesson.
+	Teach(name string) tea.Cmd
+	// Moves reports whether pictures are fine enough to be shown in motion.
+	Moves() bool
 	// Host is the world outside the program.
 	Host() host.Host
 }

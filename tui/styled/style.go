@@ -4,12 +4,17 @@ package styled
 import "ogdlab/tui/picture"
 
 // Style is the look of one cell: an ink with or without emphasis, or a shade.
-type Style uint8
+type Style uint16
 
 const (
 	bold Style = 1 << (4 + iota)
 	reversed
 	shaded
+	faded
+	washed
+
+	// StyleCount is the number of styles.
+	StyleCount = int(washed) * 2
 	// ShadeLevels is the number of shades from none to full.
 	ShadeLevels = 8
 )
@@ -27,13 +32,16 @@ const (
 )
 
 // Accent marks keys and whatever is selected.
-var Accent = Learner(0)
+var Accent = Of(picture.LearnerInk(0))
 
 // Of returns the style of an ink.
 func Of(ink picture.Ink) Style { return Style(ink) }
 
-// Learner returns the style of the i-th learner.
-func Learner(i int) Style { return Of(picture.LearnerInk(i)) }
+// Faded returns the style with its ink weakened, for what is in the background.
+func (s Style) Faded() Style { return s | faded }
+
+// Washed returns the style with its ink as pale as a region's.
+func (s Style) Washed() Style { return s | washed }
 
 // Bold returns the style with emphasis.
 func (s Style) Bold() Style { return s | bold }
@@ -61,6 +69,7 @@ func (s Style) PaintsPaper() bool { return s&(reversed|shaded) != 0 }
 type Look struct {
 	Ink                    picture.Ink
 	Bold, Reversed, Shaded bool
+	Faded, Washed          bool
 	Tone                   Tone
 	Level                  int
 }
@@ -70,5 +79,7 @@ func (s Style) Look() Look {
 	if s&shaded != 0 {
 		return Look{Shaded: true, Tone: Tone(s >> 4 & 3), Level: int(s & 15)}
 	}
-	return Look{Ink: picture.Ink(s & 15), Bold: s&bold != 0, Reversed: s&reversed != 0}
+	return Look{
+		Ink: picture.Ink(s & 15), Bold: s&bold != 0, Reversed: s&reversed != 0, Faded: s&faded != 0, Washed: s&washed != 0,
+	}
 }

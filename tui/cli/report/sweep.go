@@ -64,10 +64,10 @@ func SweepJSON(w io.Writer, s *scenarios.Scenario, r *sweep.Result) error {
 }
 
 // SweepTable writes a sweep's chart and about ten of its points.
-func SweepTable(w io.Writer, s *scenarios.Scenario, r *sweep.Result, t theme.Theme) error {
+func SweepTable(w io.Writer, s *scenarios.Scenario, r *sweep.Result, linear bool, t theme.Theme) error {
 	p := &page{theme: t}
 	p.lines(styled.Say(styled.Strong, s.Title()))
-	p.picture(curves.Sweep(s, r))
+	p.picture(curves.Sweep(s, r, linear))
 	names := []styled.Line{styled.Say(styled.Muted, across(r))}
 	entries := [][]string{nil}
 	for _, c := range r.Curves {

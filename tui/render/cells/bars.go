@@ -14,20 +14,24 @@ import (
 
 func (a Area) drawBars(bars *picture.Bars) {
 	a = a.Inset(1, 0)
+	barred := 1 // how many series are bars
+	if bars.Paired && a.Height >= 10 {
+		barred = 2
+	}
 	var legend styled.Line
 	for i, series := range bars.Series {
 		marker := series.Marker
-		if i == 0 {
+		if i < barred {
 			marker = '▆'
 		}
-		legend = legend.And(styled.Plain, strings.Repeat("  ", min(i, 1))).And(styled.Of(series.Ink),
-			keyed(marker, series.Label))
+		legend = legend.And(styled.Plain, strings.Repeat("  ", min(i, 1)))
+		legend = legend.And(styled.Of(series.Ink), keyed(marker, series.Label))
 	}
-	room := a.Height - len(a.Wrap(legend))
+	room := (a.Height - len(a.Wrap(legend))) / barred
 	shown := bars.Largest(room)
 	if len(shown) < len(bars.Names) {
 		legend = legend.And(styled.Muted, "  "+styled.Together(fmt.Sprintf("largest of %d", len(bars.Names))))
-		shown = bars.Largest(a.Height - len(a.Wrap(legend)))
+		shown = bars.Largest((a.Height - len(a.Wrap(legend))) / barred)
 	}
 	top, a := a.CutTop(len(a.Wrap(legend)))
 	top.WriteAll(a.Wrap(legend))
@@ -38,26 +42,34 @@ func (a Area) drawBars(bars *picture.Bars) {
 		return cmp.Compare(a.Measure(bars.Names[i]), a.Measure(bars.Names[j]))
 	})]))
 	names, rest := a.CutLeft(nameWidth)
-	valueWidth := 6
+	valueWidth := 5
 	for _, i := range shown {
-		valueWidth = max(valueWidth, a.Measure(notation.Number(bars.Series[0].Values[i])))
+		for _, series := range bars.Series[:barred] {
+			valueWidth = max(valueWidth, a.Measure(notation.Number(series.Values[i])))
+		}
 	}
 	field, values := rest.Sub(1, 0, rest.Width, rest.Height).CutLeft(rest.Width - 2 - valueWidth)
 	axis, zero := bars.Axis(shown)
-	s := newScale(axis, field.Width, 8)
+	s := newScale(axis, field.Width-1, 8)
 	column := func(v float64) int { return int(math.Round(s.cell(v))) }
-	base, pitch := column(zero), min(2, a.Height/len(shown))
-	field.Sub(base, 0, 1, pitch*(len(shown)-1)+1).Fill('│', styled.Faint)
+	base, pitch := column(zero), min(barred+1, (a.Height+1)/len(shown), max(barred, (a.Height-barred)/max(1, len(shown)-1)))
+	field.Sub(base, 0, 1, pitch*(len(shown)-1)+barred).Fill('│', styled.Faint)
 	for row, i := range shown {
-		y, lead := row*pitch, bars.Series[0]
+		y := row * pitch
 		names.Sub(0, y, nameWidth, 1).WriteRight(0, styled.Say(styled.Plain, bars.Names[i]))
-		values.WriteRight(y, styled.Say(styled.Of(lead.Ink), notation.Number(lead.Values[i])))
-		if end := column(lead.Values[i]); !math.IsNaN(s.cell(lead.Values[i])) && end != base {
-			field.Sub(min(base+1, end), y, max(end-base, base-end), 1).Fill('▆', styled.Of(lead.Ink))
+		for k, series := range bars.Series[:barred] {
+			values.WriteRight(y+k, styled.Say(styled.Of(series.Ink), notation.Number(series.Values[i])))
+			if end := column(series.Values[i]); !math.IsNaN(s.cell(series.Values[i])) && end != base {
+				field.Sub(min(base+1, end), y+k, max(end-base, base-end), 1).Fill('▆', styled.Of(series.Ink))
+			}
 		}
-		for _, series := range bars.Series[1:] {
+		for _, series := range bars.Series[barred:] {
 			if !math.IsNaN(s.cell(series.Values[i])) {
-				field.Put(column(series.Values[i]), y, series.Marker, styled.Of(series.Ink).Bold())
+				x := column(series.Values[i])
+				if x == column(bars.Series[0].Values[i]) && x != base { // just beyond the bar, which keeps its length
+					x += cmp.Compare(x, base)
+				}
+				field.Put(min(max(x, 0), field.Width-1), y, series.Marker, styled.Of(series.Ink).Bold())
 			}
 		}
 	}

@@ -22,14 +22,14 @@ func newCanvas(a Area) *canvas {
 	return &canvas{a, make([]uint8, a.Width*a.Height), make([]styled.Style, a.Width*a.Height)}
 }
 
-// dot sets one dot. A cell has one colour, so it takes the last; faint dots
-// beneath another ink are cleared rather than recoloured.
+// dot sets one dot. A cell has one colour, so it takes the last; dots
+// of the background are cleared rather than recoloured.
 func (c *canvas) dot(x, y int, style styled.Style) {
 	if x < 0 || y < 0 || x >= 2*c.Width || y >= 4*c.Height {
 		return
 	}
 	i := y/4*c.Width + x/2
-	if c.styles[i] != style && c.styles[i] == styled.Faint {
+	if c.styles[i] != style && c.styles[i].Look().Faded {
 		c.dots[i] = 0
 	}
 	c.dots[i] |= dotBits[y%4][x%2]
@@ -46,9 +46,15 @@ type pen struct {
 
 // segment draws from a to b, in dots, clipped to the canvas.
 func (c *canvas) segment(a, b picture.Point, p *pen) {
-	a, b, visible := clip(a, b, float64(2*c.Width), float64(4*c.Height))
+	a, b, visible := picture.Clip(a, b, float64(2*c.Width), float64(4*c.Height))
 	if !visible {
 		return
+	}
+	steep := math.Abs(b.Y-a.Y) > max(2*math.Abs(b.X-a.X), 1.5)
+	if p.thick && steep { // the two dots lie on either side of the line
+		a.X, b.X = a.X-0.5, b.X-0.5
+	} else if p.thick {
+		a.Y, b.Y = a.Y-0.5, b.Y-0.5
 	}
 	steps := math.Ceil(max(math.Abs(b.X-a.X), math.Abs(b.Y-a.Y), 1))
 	for i := 0.0; i <= steps; i++ {
@@ -58,39 +64,16 @@ func (c *canvas) segment(a, b picture.Point, p *pen) {
 		}
 		if p.period == 0 || p.count%p.period < p.on {
 			c.dot(x, y, p.style)
-			if p.thick {
-				c.dot(x^1, y, p.style)
+			if p.thick && steep {
+				c.dot(x+1, y, p.style)
+			} else if p.thick {
 				c.dot(x, y+1, p.style)
-				c.dot(x^1, y+1, p.style)
 			}
 		}
-		p.count = p.count + 1
+		p.count++
 		p.lastX = x
 		p.lastY = y
 	}
-}
-
-// clip cuts a segment to the rectangle from the origin to (width, height), by Liang and Barsky's method.
-func clip(a, b picture.Point, width, height float64) (_, _ picture.Point, visible bool) {
-	dx := b.X - a.X
-	dy := b.Y - a.Y
-	enter := 0.0
-	leave := 1.0
-	if math.IsNaN(dx + dy) {
-		return a, b, false
-	}
-	for _, side := range [4][2]float64{{-dx, a.X}, {dx, width - a.X}, {-dy, a.Y}, {dy, height - a.Y}} {
-		switch rate, room := side[0], side[1]; {
-		case rate == 0 && room < 0:
-			return a, b, false
-		case rate < 0:
-			enter = max(enter, room/rate)
-		case rate > 0:
-			leave = min(leave, room/rate)
-		}
-	}
-	at := func(share float64) picture.Point { return picture.Point{X: a.X + share*dx, Y: a.Y + share*dy} }
-	return at(enter), at(leave), enter <= leave
 }
 
 // flush copies the dots to the area.
@@ -100,7 +83,7 @@ func (c *canvas) flush() {
 			continue
 		}
 		glyph := 0x2800 + rune(dots)
-		if c.Theme.ASCII {
+		if !c.Theme.Draw.Braille() {
 			glyph = asciiDots(dots)
 		}
 		c.Put(i%c.Width, i/c.Width, glyph, c.styles[i])

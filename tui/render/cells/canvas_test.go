@@ -12,7 +12,7 @@ import (
 func TestADiagonalIsDrawnWhereItLies(t *testing.T) {
 	grid := NewGrid(theme.Theme{NoColour: true}, 13, 6)
 	unit := picture.Span("", 0, 5)
-	grid.Draw(&picture.Plot{X: unit, Y: unit, Bare: true, Paths: []picture.Path{{Stroke: picture.Fine, Points: []picture.Point{{}, {X: 5, Y: 5}}}}})
+	grid.Draw(&picture.Plot{X: unit, Y: unit, Bare: true, Layer: picture.Layer{Paths: []picture.Path{{Stroke: picture.Fine, Points: []picture.Point{{}, {X: 5, Y: 5}}}}}})
 	for y, row := range strings.Split(grid.String(), "\n") {
 		want := 11 * float64(5-y) / 5 // the column where the line crosses the middle of this row
 		cells := []rune(row)

@@ -3,11 +3,11 @@
 package cells
 
 import (
-	"strings"
 	"unicode"
 
 	"charm.land/lipgloss/v2"
 
+	"ogdlab/tui/picture"
 	"ogdlab/tui/render/theme"
 	"ogdlab/tui/styled"
 )
@@ -16,10 +16,14 @@ type cell struct {
 	glyph  rune // 0 is blank
 	accent rune // a combining mark, as in x̄
 	style  styled.Style
+	wash   uint8 // one more than the ink of its background, or 0 for none
+	edge   bool  // its glyph is most of a wash, which stays as the background of whatever covers it
 }
 
-// continued fills the second cell of a wide character.
-const continued = -1
+const (
+	continued = -1 // fills the second cell of a wide character
+	pictured  = -2 // fills a cell that is left for an image
+)
 
 // Area is a rectangle of a grid. Whatever is drawn outside it is dropped, so
 // no line is ever wider than the terminal.
@@ -28,14 +32,29 @@ type Area struct {
 	Width, Height int
 	Left, Top     int // within the whole grid
 
-	cells  []cell
-	stride int
+	cells   []cell
+	stride  int
+	windows *[]Window
 }
+
+// Window is an area that is left for a picture in pixels.
+type Window struct {
+	Area
+	Picture picture.Picture
+}
+
+// Windows lists those of the whole grid.
+func (a Area) Windows() []Window { return *a.windows }
+
+// Shows reports whether a cell of the window is still uncovered.
+func (w Window) Shows(x, y int) bool { return w.at(x, y).glyph == pictured }
 
 // NewGrid returns a blank grid.
 func NewGrid(t theme.Theme, width, height int) Area {
 	width, height = max(0, width), max(0, height)
-	return Area{Theme: t, Width: width, Height: height, cells: make([]cell, width*height), stride: width}
+	return Area{
+		Theme: t, Width: width, Height: height, cells: make([]cell, width*height), stride: width, windows: new([]Window),
+	}
 }
 
 // Sub returns the part of a rectangle that lies within the area.
@@ -73,18 +92,24 @@ func (a Area) at(x, y int) *cell {
 	return &a.cells[(a.Top+y)*a.stride+a.Left+x]
 }
 
-// Put draws one narrow character.
+// Put draws one narrow character, on whatever wash is there.
 func (a Area) Put(x, y int, glyph rune, style styled.Style) {
 	if c := a.at(x, y); c != nil {
-		*c = cell{glyph: a.Theme.Glyph(glyph), style: style}
+		if c.edge {
+			c.wash = uint8(c.style.Look().Ink) + 1
+		}
+		*c = cell{glyph: a.Theme.Glyph(glyph), style: style, wash: c.wash}
 	}
 }
 
-// Fill draws one character all over the area.
+// Fill draws one character all over the area. With 0 it clears the area, of washes too.
 func (a Area) Fill(glyph rune, style styled.Style) {
 	for y := range a.Height {
 		for x := range a.Width {
 			a.Put(x, y, glyph, style)
+			if glyph == 0 {
+				a.at(x, y).wash = 0
+			}
 		}
 	}
 }
@@ -151,56 +176,4 @@ func (a Area) Box(title styled.Line, style styled.Style) Area {
 		bar.Put(bar.Write(1, 0, title), 0, ' ', style)
 	}
 	return a.Inset(1, 1)
-}
-
-// String returns the area as lines with escape sequences.
-func (a Area) String() string {
-	escapes := a.Theme.Escapes()
-	var out strings.Builder
-	out.Grow(2 * a.Width * a.Height)
-	for y := range a.Height {
-		if y > 0 {
-			out.WriteByte('\n')
-		}
-		open, blanks := "", 0
-		row := a.cells[(a.Top+y)*a.stride+a.Left:][:a.Width]
-		for x := 0; x < len(row); x++ {
-			c := row[x]
-			wide := c.glyph >= 0x1100 && (c.glyph < 0x2800 || c.glyph > 0x28FF) && runeWidth(c.glyph) > 1
-			whole := wide && x+1 < len(row) && row[x+1].glyph == continued
-			if c.glyph <= 0 || wide && !whole { // half of a wide character cannot be shown
-				blanks++
-				continue
-			}
-			if escape := escapes[c.style]; escape != open || blanks > 0 && c.style.PaintsPaper() {
-				if open != "" {
-					out.WriteString(reset)
-				}
-				blanks = pad(&out, blanks)
-				out.WriteString(escape)
-				open = escape
-			}
-			blanks = pad(&out, blanks)
-			out.WriteRune(c.glyph)
-			if c.accent != 0 {
-				out.WriteRune(c.accent)
-			}
-			if whole {
-				x++
-			}
-		}
-		if open != "" {
-			out.WriteString(reset)
-		}
-	}
-	return out.String()
-}
-
-const reset = "\x1b[m"
-
-func pad(out *strings.Builder, blanks int) int {
-	for range blanks {
-		out.WriteByte(' ')
-	}
-	return 0
 }

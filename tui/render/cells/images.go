@@ -21,6 +21,10 @@ func (a Area) drawImages(images *picture.Images) {
 	gap := (a.Width - len(tiles)*columns*wide) / (len(tiles) + 1)
 	top := max(0, a.Height-1-rows*tall) / 2
 	gap = max(gap, 1)
+	if top > 0 && !a.Theme.NoColour {
+		key := styled.Say(styled.Of(picture.LearnerInk(0)), "▆ positive  ").And(styled.Of(picture.LearnerInk(1)), "▆ negative")
+		a.Write(1, 0, key)
+	}
 	left := max(0, a.Width-len(tiles)*(columns*wide+gap)+gap) / 2
 	for k, tile := range tiles {
 		frame := a.Sub(left+k*(columns*wide+gap), top, columns*wide, 1+rows*tall)

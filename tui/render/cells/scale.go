@@ -2,7 +2,9 @@ package cells
 
 import (
 	"math"
+	"strings"
 
+	"ogdlab/sim/notation"
 	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
 )
@@ -33,7 +35,7 @@ func newRowScale(axis picture.Axis, rows int) scale {
 	bottom := 0.0
 	decade := math.Pow(10, math.Floor(math.Log10(axis.Max-axis.Min))-1)
 	for _, digits := range []float64{1, 2, 2.5, 5, 10, 20, 25, 50} {
-		for gap := 2.0; gap <= float64(rows/2) && !(axis.Whole && math.Mod(digits*decade, 1) != 0); gap++ {
+		for gap := 2.0; gap <= float64(max(3, rows*2/5)) && !(axis.Whole && math.Mod(digits*decade, 1) != 0); gap++ {
 			unit := digits * decade / gap
 			if low := math.Floor(axis.Min/unit+1e-9) * unit; unit < 0.95*best && low+unit*float64(rows-1) >= axis.Max-unit/3 {
 				best = unit
@@ -61,4 +63,30 @@ func (s *scale) cell(v float64) float64 {
 		return math.NaN()
 	}
 	return min(max((v-s.low)/s.unit, -1e9), 1e9)
+}
+
+func widest(a Area, ticks []float64) (width int) {
+	for _, text := range tickTexts(ticks) {
+		width = max(width, a.Measure(text))
+	}
+	return width
+}
+
+func tickText(v float64) string { return tickTexts([]float64{v})[0] }
+
+// tickTexts writes ticks briefly, with as many digits as tell neighbours apart.
+func tickTexts(ticks []float64) []string {
+	digits := 3
+	if n := len(ticks); n > 1 {
+		digits = max(3, min(15, 2+int(math.Log10(math.Abs(ticks[n-1])/(ticks[n-1]-ticks[n-2])+1))))
+	}
+	texts := make([]string, len(ticks))
+	for i, v := range ticks {
+		if size := math.Abs(v); size >= 1e4 && size < 1e5 && digits == 3 {
+			texts[i] = notation.Number(v/1e3) + "k"
+		} else {
+			texts[i] = strings.ReplaceAll(notation.Digits(v, digits), ",", "")
+		}
+	}
+	return texts
 }

@@ -3,6 +3,7 @@ package cells
 import (
 	"strings"
 
+	"ogdlab/tui/render/theme"
 	"ogdlab/tui/styled"
 )
 
@@ -107,7 +108,7 @@ func (a Area) Centre(lines ...styled.Line) {
 func (a Area) Progress(share float64, style styled.Style) {
 	done, rest := a.Sub(0, 0, a.Width, 1).CutLeft(int(share * float64(a.Width)))
 	done.Fill('━', style)
-	if a.Theme.ASCII {
+	if a.Theme.Draw == theme.ASCII {
 		done.Fill('═', style)
 	}
 	rest.Fill('─', styled.Faint)

@@ -35,7 +35,7 @@ var glyphs = func() map[rune]rune {
 // Spell returns text as the theme writes it.
 func (t Theme) Spell(text string) string {
 	text = strings.ReplaceAll(text, "x̄", "x_avg") // many terminals drop the bar, which would leave a plain x
-	if !t.ASCII {
+	if t.Draw != ASCII {
 		return text
 	}
 	return spelling.Replace(text)
@@ -43,7 +43,7 @@ func (t Theme) Spell(text string) string {
 
 // Glyph returns one character as the theme draws it. Letters in users' text stay as they are.
 func (t Theme) Glyph(r rune) rune {
-	if !t.ASCII || r <= unicode.MaxASCII {
+	if t.Draw != ASCII || r <= unicode.MaxASCII {
 		return r
 	}
 	if plain, ok := glyphs[r]; ok {

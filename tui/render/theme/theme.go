@@ -15,14 +15,33 @@ import (
 
 // Theme is the way that the screen is drawn. The zero value suits a dark colour terminal.
 type Theme struct {
-	Paper     picture.Paper
-	NoColour  bool
-	ASCII     bool // for fonts with no braille or box drawing
-	Projector bool // thick lines, high contrast and fewer panes
+	picture.Palette
+	Draw       Way
+	NoColour   bool
+	FewColours bool // too few to wash a region with
+	Indexed    bool // 256 colours, whose only pale ones are greys
+	Projector  bool // one large picture, thick lines and high contrast
 }
 
-// Escapes holds the sequence that starts each style; it is empty for the terminal's own.
-type Escapes [128]string
+// Washes reports whether regions can be shown in background colour.
+func (t Theme) Washes() bool { return !t.NoColour && !t.FewColours && t.Paper != picture.UnknownPaper }
+
+func (t Theme) wash(ink picture.Ink) color.Color {
+	switch {
+	case !t.Indexed:
+		return t.Wash(ink)
+	case ink == picture.Plain || ink == picture.Good:
+		return t.Wash(picture.Plain)
+	}
+	return t.Tint(picture.Plain, 0.16)
+}
+
+// Escapes holds the sequence that starts each style, which is empty for the terminal's own, and each ink's wash.
+type Escapes struct {
+	Styles [styled.StyleCount]string
+	Washes [picture.InkCount]string
+	Washed rune // the blank of a washed cell
+}
 
 var escapes sync.Map // from Theme to *Escapes
 
@@ -31,9 +50,19 @@ func (t Theme) Escapes() *Escapes {
 	if known, ok := escapes.Load(t); ok {
 		return known.(*Escapes)
 	}
-	var all Escapes
-	for s := range styled.Style(len(all)) {
-		all[s], _, _ = strings.Cut(t.lipgloss(s).Render("x"), "x")
+	opening := func(style lipgloss.Style) string {
+		before, _, _ := strings.Cut(style.Render("x"), "x")
+		return before
+	}
+	all := Escapes{Washed: '\u00a0'}
+	if t.Draw == ASCII {
+		all.Washed = ' '
+	}
+	for s := range all.Styles {
+		all.Styles[s] = opening(t.lipgloss(styled.Style(s)))
+	}
+	for ink := range picture.InkCount {
+		all.Washes[ink] = opening(lipgloss.NewStyle().Background(t.wash(ink)))
 	}
 	escapes.Store(t, &all)
 	return &all
@@ -49,17 +78,24 @@ func (t Theme) lipgloss(s styled.Style) lipgloss.Style {
 		ink-- // each grey moves one step towards full contrast
 	}
 	style = style.Bold(look.Bold || t.Projector && ink != picture.Muted).Reverse(look.Reversed)
-	if t.NoColour || ink == picture.Plain || ink >= picture.InkCount {
+	switch {
+	case t.NoColour || ink >= picture.InkCount:
+		return style
+	case look.Washed:
+		return style.Foreground(t.wash(ink))
+	case look.Faded && t.Washes():
+		return style.Foreground(t.Faded(ink))
+	case ink == picture.Plain:
 		return style
 	}
-	return style.Foreground(lipgloss.Color(ink.Hex(t.Paper)))
+	return style.Foreground(t.Colour(ink))
 }
 
 // ramps holds each tone's shades, on dark and then on light, as colours of the
 // 256-colour palette: blended ones turn muddy where a terminal must round them.
 var ramps = [2][3][]ansi.IndexedColor{
-	{styled.Grey: {234, 236, 238, 240, 243, 246, 249, 252, 255}, styled.Positive: {234, 17, 18, 25, 26, 32, 39, 81, 123},
-		styled.Negative: {234, 52, 52, 88, 124, 130, 166, 202, 208}},
+	{styled.Grey: {234, 236, 238, 240, 243, 246, 249, 252, 255}, styled.Positive: {234, 235, 24, 24, 25, 32, 39, 81, 123},
+		styled.Negative: {234, 235, 94, 94, 130, 130, 166, 208, 214}},
 	{styled.Grey: {255, 253, 251, 249, 246, 243, 240, 237, 233}, styled.Positive: {255, 195, 153, 117, 75, 33, 26, 25, 18},
 		styled.Negative: {255, 224, 223, 216, 209, 208, 202, 166, 124}},
 }

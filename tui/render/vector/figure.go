@@ -1,4 +1,5 @@
-// Package vector draws a picture as a 16:9 lecture slide in SVG, PNG or PDF.
+// Package vector draws a picture with smooth lines: as a 16:9 lecture slide in
+// SVG, PNG or PDF, or as the pixels of a pane.
 //
 // It uses gonum/plot's canvases but not its root package, which loads twelve
 // fonts whenever the program starts.
@@ -7,7 +8,6 @@ package vector
 import (
 	"cmp"
 	"fmt"
-	"image/color"
 	"io"
 	"slices"
 	"strings"
@@ -25,14 +25,19 @@ const (
 	pageWidth, pageHeight vg.Length = 960, 540
 	margin, gap           vg.Length = 28, 10
 
-	titleSize, subtitleSize, labelSize, tickSize, noteSize vg.Length = 28, 20, 18, 16, 13
+	titleSize, subtitleSize, labelSize, tickSize, noteSize vg.Length = 28, 20, 17, 14, 14
 )
 
 // page is a figure being drawn.
 type page struct {
 	surface
+	picture.Palette
 	face *typeface
+	// inPane says that room is short and the heading is elsewhere, so axes have no grid and no names beside them.
+	inPane bool
 }
+
+var slide = picture.Palette{Paper: picture.LightPaper}
 
 // Detail is how many samples across make a curve smooth on a slide.
 const Detail = 400
@@ -48,26 +53,25 @@ func Write(w io.Writer, format string, title string, p picture.Picture) error {
 		return err
 	}
 	caption := p.Heading()
-	pg := page{newSurface(format, cmp.Or(title, caption.Title), face), face}
-	pg.fill(color.White, box(0, 0, pageWidth, pageHeight).Path())
-	switch p := p.(type) {
-	case *picture.Plot:
-		if !drawable(p.X) || !drawable(p.Y) {
-			return fmt.Errorf("cannot draw %q: an axis has no finite range", caption.Title)
-		}
-		pg.plot(pg.caption(title, caption), p)
-	case *picture.Bars:
-		rows := p.Largest(maxRows)
-		if len(rows) < len(p.Names) {
-			caption.Notes = append([]string{fmt.Sprintf("The largest %d of %d are shown.", len(rows), len(p.Names))},
-				caption.Notes...)
-		}
-		pg.bars(pg.caption(title, caption), p, rows)
-	case *picture.Images:
-		pg.images(pg.caption(title, caption), p)
+	pg := page{surface: newSurface(format, cmp.Or(title, caption.Title), face), Palette: slide, face: face}
+	pg.fill(pg.Blank(), box(0, 0, pageWidth, pageHeight).Path())
+	if plot, ok := p.(*picture.Plot); ok && !(drawable(plot.X) && drawable(plot.Y)) {
+		return fmt.Errorf("cannot draw %q: an axis has no finite range", caption.Title)
 	}
+	pg.picture(pg.caption(title, caption), p)
 	_, err = pg.WriteTo(w)
 	return err
+}
+
+func (pg page) picture(room vg.Rectangle, p picture.Picture) {
+	switch p := p.(type) {
+	case *picture.Plot:
+		pg.plot(room, p)
+	case *picture.Bars:
+		pg.bars(room, p)
+	case *picture.Images:
+		pg.images(room, p)
+	}
 }
 
 // caption writes the titles and the notes, and returns the room between them.

@@ -144,13 +144,13 @@ func TestExtremeValuesStayOnThePage(t *testing.T) {
 	for i, low := range values[1:10] {
 		for j, high := range []float64{values[i+2], math.MaxFloat64} {
 			a := axis{Min: low, Max: high, Log: low > 0 && (i+j)%2 == 0}
-			p := &picture.Plot{X: a, Y: a, Square: j == 0, Bands: []picture.Band{{}, {Low: points, High: points[1:]}}, Rail: &picture.Rail{Low: low, High: math.Inf(1)}}
+			p := &picture.Plot{X: a, Y: a, Square: j == 0, Rail: &picture.Rail{Lanes: 2}}
+			p.Regions = []picture.Region{{Edged: true}, {Points: points, Edged: true, Label: "region"}}
 			for stroke := range picture.Scatter + 1 {
-				p.Paths = append(p.Paths, picture.Path{Stroke: stroke, Marker: '●'}, picture.Path{Stroke: stroke, Points: points, Marker: '漢'})
+				p.Paths = append(p.Paths, picture.Path{Stroke: stroke, Marker: '●'}, picture.Path{Stroke: stroke, Points: points, Marker: '漢', Label: "a"}, picture.Path{Stroke: stroke, Points: points, Label: "b"})
 			}
-			for _, at := range points {
-				p.Rail.Moves = append(p.Rail.Moves, picture.Move{From: at.X, To: at.Y})
-			}
+			p.Rail.Layer = p.Layer
+			new(Painter).Paint(image.Pt(300, 200), p, slide, 1)
 			words(t, "", p)
 			words(t, "", &picture.Bars{Names: []string{"a", "b", "c", "d"}, Log: a.Log, Series: []picture.BarSeries{{Values: []float64{low, high, math.NaN()}}}})
 		}
@@ -160,7 +160,7 @@ func TestExtremeValuesStayOnThePage(t *testing.T) {
 }
 
 // inked returns the bounds of the pixels that have exactly a colour.
-func inked(img image.Image, c color.NRGBA) (bounds image.Rectangle) {
+func inked(img image.Image, c color.RGBA) (bounds image.Rectangle) {
 	pixels := img.(*image.RGBA).Pix
 	for i := 0; i < len(pixels); i += 4 {
 		if pixels[i] == c.R && pixels[i+1] == c.G && pixels[i+2] == c.B {
@@ -171,7 +171,7 @@ func inked(img image.Image, c color.NRGBA) (bounds image.Rectangle) {
 	return bounds
 }
 
-func raster(t *testing.T, p picture.Picture) image.Image {
+func rasterised(t *testing.T, p picture.Picture) image.Image {
 	t.Helper()
 	img, err := png.Decode(bytes.NewReader(render(t, "png", "", p)))
 	if err != nil || img.Bounds() != image.Rect(0, 0, 1920, 1080) {
@@ -188,20 +188,20 @@ func near(t *testing.T, what string, got, want int) {
 }
 
 func TestDataLandWhereTheAxesSay(t *testing.T) {
-	img := raster(t, &picture.Plot{
+	img := rasterised(t, &picture.Plot{
 		X: axis{Max: 4}, Y: axis{Min: 1, Max: 1e4, Log: true},
-		Paths: []picture.Path{ // the first two are clipped, and so measure the frame
+		Layer: picture.Layer{Paths: []picture.Path{ // the first two are clipped, and so measure the frame
 			{Points: []point{{X: -1e300, Y: 100}, {X: 1e300, Y: 100}}, Ink: blue},
 			{Points: []point{{X: 3, Y: 1e-300}, {X: 3, Y: 1e300}}, Ink: orange},
 			{Points: []point{{X: 0, Y: 10}, {X: 1, Y: 10}, {X: 2, Y: 0}, {X: 2.5, Y: 10}, {X: 4, Y: 10}}, Ink: green},
 		},
-		Marks: []picture.Mark{{At: point{X: 1, Y: 1000}, Glyph: '■', Ink: picture.Alert}, {At: point{X: 9, Y: 1}, Ink: picture.Alert}},
+			Marks: []picture.Mark{{At: point{X: 1, Y: 1000}, Glyph: '■', Ink: picture.Alert}, {At: point{X: 9, Y: 1}, Ink: picture.Alert}}},
 	})
-	across, down, mark := inked(img, colour(blue)), inked(img, colour(orange)), inked(img, colour(picture.Alert))
+	across, down, mark := inked(img, slide.Colour(blue)), inked(img, slide.Colour(orange)), inked(img, slide.Colour(picture.Alert))
 	near(t, "the mark's x", (mark.Min.X+mark.Max.X)/2, across.Min.X+across.Dx()/4)
 	near(t, "the mark's y", (mark.Min.Y+mark.Max.Y)/2, down.Min.Y+down.Dy()/4)
 	for eighths, want := range map[int]bool{1: true, 3: false, 7: true} {
-		if got := img.At(across.Min.X+across.Dx()*eighths/8+20, down.Max.Y-down.Dy()/4-2); (color.NRGBAModel.Convert(got) == colour(green)) != want {
+		if got := img.At(across.Min.X+across.Dx()*eighths/8+20, down.Max.Y-down.Dy()/4-2); (color.RGBAModel.Convert(got) == slide.Colour(green)) != want {
 			t.Errorf("the broken path is %v at %d/8; drawn should be %v", got, eighths, want)
 		}
 	}
@@ -209,26 +209,26 @@ func TestDataLandWhereTheAxesSay(t *testing.T) {
 
 func TestSquareKeepsACircleRound(t *testing.T) {
 	for _, width := range []float64{0.6, 9} {
-		ring := inked(raster(t, &picture.Plot{
+		ring := inked(rasterised(t, &picture.Plot{
 			Square: true, X: axis{Min: -width, Max: width}, Y: axis{Min: -1, Max: 1},
-			Paths: []picture.Path{{Points: circle(99, 0, 0, 0.5), Ink: blue}},
-		}), colour(blue))
+			Layer: picture.Layer{Paths: []picture.Path{{Points: circle(99, 0, 0, 0.5), Ink: blue}}},
+		}), slide.Colour(blue))
 		near(t, "the circle's width", ring.Dx(), max(ring.Dy(), 50))
 	}
 }
 
 func TestBarsAreInProportion(t *testing.T) {
-	img := raster(t, &picture.Bars{Names: []string{"a", "b"}, Series: []picture.BarSeries{{Values: []float64{-1, 3}, Ink: blue}}}).(*image.RGBA)
-	whole := inked(img, tint(blue, barOpacity))
+	img := rasterised(t, &picture.Bars{Names: []string{"a", "b"}, Series: []picture.BarSeries{{Values: []float64{-1, 3}, Ink: blue}}}).(*image.RGBA)
+	whole := inked(img, slide.Colour(blue))
 	clear(img.Pix[len(img.Pix)/2:])
-	first := inked(img, tint(blue, barOpacity))
+	first := inked(img, slide.Colour(blue))
 	near(t, "the negative bar's start", first.Min.X, whole.Min.X)
 	near(t, "the negative bar", first.Dx(), whole.Dx()/4)
 }
 
 func TestImagesRunRowByRowFromTheTop(t *testing.T) {
-	img := raster(t, &picture.Images{Columns: 2, Tiles: []picture.Tile{{Pixels: []float64{0, 1, 0, 0}}}})
-	if dark := inked(img, colour(picture.Plain)); dark.Dx() < 300 || dark.Min.X < 955 || dark.Max.Y > 540 {
+	img := rasterised(t, &picture.Images{Columns: 2, Tiles: []picture.Tile{{Pixels: []float64{0, 1, 0, 0}}}})
+	if dark := inked(img, slide.Colour(picture.Plain)); dark.Dx() < 300 || dark.Min.X < 955 || dark.Max.Y > 540 {
 		t.Errorf("the second pixel covers %v", dark)
 	}
 }
@@ -236,7 +236,7 @@ func TestImagesRunRowByRowFromTheTop(t *testing.T) {
 func TestManyBarsShowTheLargestAndSaySo(t *testing.T) {
 	b := barsSample(1000, false)
 	b.Series[1].Values[776] = -50
-	if got := words(t, "", b); !slices.Contains(got, "The largest 25 of 1000 are shown.") || !slices.Contains(got, "feature 777") {
+	if got := words(t, "", b); !slices.Contains(got, "largest 25 of 1000") || !slices.Contains(got, "feature 777") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -244,8 +244,8 @@ func TestManyBarsShowTheLargestAndSaySo(t *testing.T) {
 func TestLongCurveIsSmallAndKeepsItsSpike(t *testing.T) {
 	points := graph(200_000, 0, 1, func(float64) float64 { return 0 })
 	points[77_777].Y = 1
-	p := &picture.Plot{X: axis{Max: 1}, Y: axis{Max: 1}, Paths: []picture.Path{{Points: points, Ink: blue}}}
-	if size, spike := len(render(t, "svg", "", p)), inked(raster(t, p), colour(blue)).Dy(); size > 200_000 || spike < 700 {
+	p := &picture.Plot{X: axis{Max: 1}, Y: axis{Max: 1}, Layer: picture.Layer{Paths: []picture.Path{{Points: points, Ink: blue}}}}
+	if size, spike := len(render(t, "svg", "", p)), inked(rasterised(t, p), slide.Colour(blue)).Dy(); size > 200_000 || spike < 700 {
 		t.Errorf("the SVG has %d bytes and the spike %d pixels", size, spike)
 	}
 }

@@ -1,180 +1,135 @@
 package vector
 
 import (
+	"image"
 	"math"
-	"slices"
 
 	"gonum.org/v1/plot/vg"
 
-	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
+	"ogdlab/tui/render/labels"
 )
 
-const (
-	railDepth, laneDepth vg.Length = 34, 11
-	maxLanes                       = 4
-)
+const laneDepth vg.Length = 24
 
 func (pg page) plot(room vg.Rectangle, p *picture.Plot) {
-	key := pg.newLegend(plotEntries(p), room.Size().Y)
-	area := room
-	area.Max.X -= key.width
+	square := p.Square && !p.X.Log && !p.Y.Log
+	bare := p.Bare || square && pg.inPane && !p.Measured
+	if !bare {
+		room.Min = room.Min.Add(vg.Point{X: pg.yAxisWidth(p.Y), Y: numbersDepth + pg.nameDepth()})
+	}
+	if min(room.Size().X, room.Size().Y) < 2*gap {
+		return
+	}
+	whole := newFrame(room, p.X, p.Y)
+	whole.margin = labelSize * 0.55 * vg.Length(labels.Margin(p, int(room.Size().X/(labelSize/2))))
+	whole.Max.X -= whole.margin
+	if square {
+		whole = whole.squared()
+	}
+	f := whole
 	if p.Rail != nil {
-		area.Min.Y += railDepth + laneDepth*vg.Length(min(len(p.Rail.Moves), maxLanes))
+		f.Min.Y += min(laneDepth*vg.Length(p.Rail.Lanes), room.Size().Y*2/3)
+		rail := newFrame(box(f.Min.X, room.Min.Y, f.Max.X, f.Min.Y), p.X, p.Rail.Axis())
+		pg.regions(rail, p.Rail.Regions)
+		rail.lanes = p.Rail.Lanes
+		defer pg.layer(rail, p.Rail.Layer, "", vg.Rectangle{})
 	}
-	railTop := area.Min.Y
-	if !p.Bare {
-		area.Min = area.Min.Add(vg.Point{X: pg.yAxisWidth(p.Y), Y: numbersDepth + labelDepth})
-		railTop += labelDepth
-	}
-	f := newFrame(area, p.X, p.Y)
-	if p.Square && !p.X.Log && !p.Y.Log {
-		f = f.squared()
-	}
-	if !p.Bare {
+	pg.regions(f, p.Regions)
+	axisName := ""
+	if !bare {
 		pg.yAxis(f)
-		pg.xAxis(f, room.Min.Y)
-		pg.rule(colour(picture.Muted), 1.5, f.Min.X, f.Min.Y, f.Min.X, f.Max.Y) // over both grids
+		pg.xAxis(whole)
+		pg.rule(pg.Colour(picture.Faint), 1.2, f.Min.X, f.Min.Y, f.Min.X, f.Max.Y) // over both grids
+		if pg.inPane && p.Rail == nil {
+			axisName = p.X.Label
+		}
 	}
-	for _, band := range p.Bands {
-		pg.band(f, band)
+	if p.Inset == nil {
+		pg.layer(f, p.Layer, axisName, vg.Rectangle{})
+		return
 	}
-	for _, path := range p.Paths {
+	corner := f.cornerFor(p.Inset)
+	pg.layer(f, p.Layer, axisName, corner)
+	pg.inset(corner, p.Inset)
+}
+
+// squared gives both axes one scale, by widening one of them.
+func (f frame) squared() frame {
+	shape, aspect := float64(f.Size().X/f.Size().Y), f.x.Extent()/f.y.Extent()
+	return newFrame(f.Rectangle, f.x.Widen(shape/aspect), f.y.Widen(aspect/shape))
+}
+
+func (f frame) cornerFor(inset *picture.Inset) vg.Rectangle {
+	side := 0.45 * min(f.Size().X, f.Size().Y)
+	low := f.Min
+	if inset.Right {
+		low.X = f.Max.X - side
+	}
+	if inset.Top {
+		low.Y = f.Max.Y - side
+	}
+	return box(low.X, low.Y, low.X+side, low.Y+side)
+}
+
+func (pg page) inset(room vg.Rectangle, inset *picture.Inset) {
+	pg.fill(pg.Blank(), room.Path())
+	title := pg.face.fit(inset.Title, tickSize, room.Size().X-gap, tickSize*leading*1.01)
+	inside := room
+	inside.Max.Y -= pg.paragraph(title, vg.Point{X: centre(room).X, Y: room.Max.Y}, middle, picture.Muted)
+	pg.plot(inside, inset.Plot)
+	pg.stroke(pg.Colour(picture.Muted), pen{width: 1.2}, room.Path())
+}
+
+// layer draws paths, markers and labels. Labels keep off the reserved part of the page.
+func (pg page) layer(f frame, layer picture.Layer, axisName string, reserved vg.Rectangle) {
+	for _, path := range layer.Paths {
 		pg.path(f, path)
 	}
-	for _, path := range p.Paths {
+	for _, path := range layer.Paths {
 		if path.Marker != 0 && path.Stroke != picture.Scatter && len(path.Points) > 0 {
 			pg.mark(f, picture.Mark{At: path.Points[len(path.Points)-1], Glyph: path.Marker, Ink: path.Ink})
 		}
 	}
-	for _, mark := range p.Marks {
+	for _, mark := range layer.Marks {
 		pg.mark(f, mark)
 	}
-	if p.Rail != nil {
-		pg.rail(f, p.Rail, railTop)
-	}
-	pg.legend(key, vg.Point{X: f.Max.X, Y: room.Max.Y})
+	pg.labels(f, layer, axisName, reserved)
 }
 
-// squared gives both axes one scale. The frame narrows towards the shape of
-// the data, though not past a square, and an axis widens to fill the rest.
-func (f frame) squared() frame {
-	size, aspect := f.Size(), f.x.Extent()/f.y.Extent()
-	shape := min(max(aspect, 1), float64(size.X/size.Y))
-	spare := (size.X - size.Y*vg.Length(shape)) / 2
-	return newFrame(box(f.Min.X+spare, f.Min.Y, f.Max.X-spare, f.Max.Y), f.x.Widen(shape/aspect), f.y.Widen(aspect/shape))
-}
-
-func (pg page) band(f frame, b picture.Band) {
-	n := min(len(b.Low), len(b.High))
-	var low, high []vg.Point
-	for i := 0; i <= n; i++ {
-		if i < n {
-			floor := b.Low[i]
-			if f.y.Log { // a band that reaches zero runs off the foot of a log axis
-				floor.Y = max(floor.Y, math.SmallestNonzeroFloat64)
-			}
-			below, okBelow := f.place(floor)
-			above, okAbove := f.place(b.High[i])
-			if okBelow && okAbove {
-				low, high = append(low, below), append(high, above)
-				continue
-			}
+func (pg page) labels(f frame, layer picture.Layer, axisName string, reserved vg.Rectangle) {
+	width := f.Size().X + f.margin
+	columns := max(1, int(width/(labelSize/2)))
+	rows, line := f.lanes, 1 // a label keeps to one lane
+	if f.lanes == 0 {
+		line = 3
+		rows = max(1, int(f.Size().Y/(labelSize*1.15/3)))
+	}
+	cell := vg.Point{X: width / vg.Length(columns), Y: f.Size().Y / vg.Length(rows)}
+	onSheet := func(at vg.Point) picture.Point {
+		return picture.Point{X: float64((at.X - f.Min.X) / cell.X), Y: float64((f.Max.Y - at.Y) / cell.Y)}
+	}
+	set := func(text string) block { return pg.face.fit(text, labelSize, width, labelSize*leading*1.01) }
+	sheet := labels.Sheet{
+		Width: columns, Height: rows, Line: line, Lanes: f.lanes > 0, Reach: image.Pt(1, line/2),
+		Measure: func(text string) int { return int(math.Ceil(float64(set(text).width / cell.X))) },
+		Place: func(p picture.Point) picture.Point {
+			at, _ := f.place(p)
+			return onSheet(at)
+		},
+	}
+	if reserved != (vg.Rectangle{}) {
+		low, high := onSheet(reserved.Min), onSheet(reserved.Max)
+		sheet.Block(image.Rect(int(low.X), int(high.Y), int(high.X)+1, int(low.Y)+1))
+	}
+	for _, label := range sheet.Arrange(layer, axisName) {
+		twice := label.Box.Min.Add(label.Box.Max)
+		at := vg.Point{X: f.Min.X + cell.X*vg.Length(twice.X)/2, Y: f.Max.Y - cell.Y*vg.Length(twice.Y)/2}
+		if half := cell.Scale(0.5); label.Hides && f.lanes > 0 { // a lane has no way round its arrow
+			half.X *= vg.Length(label.Box.Dx() + 1)
+			half.Y *= 0.7
+			pg.fill(pg.Wash(picture.Ground), vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}.Path())
 		}
-		slices.Reverse(high)
-		if shape := f.ClipPolygonXY(append(thin(low), thin(high)...)); len(shape) > 2 {
-			pg.fill(translucent(b.Ink, bandOpacity), polyline(shape...))
-		}
-		low, high = nil, nil
-	}
-}
-
-func (pg page) path(f frame, p picture.Path) {
-	var runs [][]vg.Point
-	switch p.Stroke {
-	case picture.Scatter:
-		pg.scatter(f, p)
-	case picture.Segments:
-		for pair := range slices.Chunk(p.Points, 2) {
-			runs = append(runs, f.runs(pair)...)
-		}
-	default:
-		runs = f.runs(p.Points)
-	}
-	var lines vg.Path
-	for i, run := range runs {
-		if len(run) == 1 && p.Stroke == picture.Bold && f.Contains(run[0]) {
-			pg.marker(dot, p.Ink, run[0], 1.5*pens[picture.Bold].width)
-		}
-		pieces := f.ClipLinesXY(thin(run))
-		for j, piece := range pieces {
-			if p.Stroke == picture.Arrow && i == len(runs)-1 && j == len(pieces)-1 {
-				pg.arrow(p.Ink, piece...) // the head stays in sight when the tip does not
-			} else {
-				lines = append(lines, polyline(piece...)...)
-			}
-		}
-	}
-	// A tangled line rasterises in quadratic time, so it goes in overlapping parts.
-	const part = 500
-	for ; len(lines) > part+2 && pens[p.Stroke].dashes == nil; lines = lines[part:] {
-		pg.stroke(colour(p.Ink), pens[p.Stroke], lines[:part+2])
-		lines[part].Type = vg.MoveComp
-	}
-	if len(lines) > 0 {
-		pg.stroke(colour(p.Ink), pens[p.Stroke], lines)
-	}
-}
-
-// scatter leaves out a point that an earlier one all but hides.
-func (pg page) scatter(f frame, p picture.Path) {
-	const cellSize = scatterSize / 4
-	taken := map[[2]int]bool{}
-	for _, point := range p.Points {
-		at, ok := f.place(point)
-		if cell := [2]int{int(at.X / cellSize), int(at.Y / cellSize)}; ok && f.Contains(at) && !taken[cell] {
-			taken[cell] = true
-			pg.marker(p.Marker, p.Ink, at, scatterSize)
-		}
-	}
-}
-
-func (pg page) mark(f frame, m picture.Mark) {
-	switch at, ok := f.place(m.At); {
-	case !ok || !f.Contains(at):
-	case m.Glyph == 0:
-		pg.label(pg.face.fit(m.Label, tickSize, maxLegendText, tickSize*leading), at, middle, m.Ink)
-	default:
-		pg.marker(m.Glyph, m.Ink, at, markSize)
-	}
-}
-
-// rail draws the number line below top. Each move has a lane under it, so that
-// a step and the projection that undoes part of it can both be seen.
-func (pg page) rail(f frame, r *picture.Rail, top vg.Length) {
-	y := top - railDepth/2
-	pg.rule(colour(picture.Faint), 1, f.Min.X, y, f.Max.X, y)
-	style := pens[picture.Bold]
-	if r.Open {
-		style = pens[picture.Dashed]
-	}
-	if low, high := f.across(r.Low), f.across(r.High); low < high {
-		pg.stroke(colour(picture.Plain), style, polyline(vg.Point{X: low, Y: y}, vg.Point{X: high, Y: y}))
-	}
-	for _, end := range []float64{r.Low, r.High} {
-		if x := f.across(end); f.x.Min <= end && end <= f.x.Max {
-			pg.rule(colour(picture.Plain), style.width, x, y-gap, x, y+gap)
-		}
-	}
-	for i, move := range r.Moves {
-		lane := y - 7 - laneDepth*vg.Length(i%maxLanes+1)
-		if from, to := f.across(move.From), f.across(move.To); vec.Finite(float64(from + to)) {
-			pg.arrow(move.Ink, vg.Point{X: from, Y: lane}, vg.Point{X: to, Y: lane})
-		}
-	}
-	for _, m := range r.Marks {
-		if f.x.Min <= m.At.X && m.At.X <= f.x.Max {
-			pg.marker(m.Glyph, m.Ink, vg.Point{X: f.across(m.At.X), Y: y}, markSize)
-		}
+		pg.label(set(label.Text), at, middle, label.Ink)
 	}
 }

@@ -36,10 +36,10 @@ func regretSample(rounds int) *picture.Plot {
 		Caption: picture.Caption{Title: "Regret against the best fixed point", Notes: []string{"η = D/(G√t), with ‖∇fₜ(xₜ)‖ ≤ G and ⟨g, x′ − x̄⟩ ∈ [−σ², σ²]."}},
 		X:       axis{Label: "round t", Max: end, Whole: true},
 		Y:       axis{Label: "regret", Min: -5, Max: 3.1 * math.Sqrt(end)},
-		Paths: []picture.Path{
+		Layer: picture.Layer{Paths: []picture.Path{
 			{Points: graph(300, 0, end, func(t float64) float64 { return 3 * math.Sqrt(t) }), Stroke: picture.Dotted, Ink: blue, Label: "guarantee 1.5·D·G·√t"},
 			{Points: graph(2, 0, end, func(float64) float64 { return 2 * math.Sqrt(end) }), Stroke: picture.Dashed, Ink: picture.Muted, Label: "D·G·√T 63.2"},
-		},
+		}},
 	}
 	for i, name := range []string{"OGD", "Follow the leader", "AdaGrad"} {
 		noise := 0.0
@@ -47,7 +47,7 @@ func regretSample(rounds int) *picture.Plot {
 			noise = 0.95*noise + 0.3*random.NormFloat64()
 			return []float64{math.Sqrt(t), t / 12, 2 * math.Log(t)}[i] + noise
 		})
-		p.Paths = append(p.Paths, picture.Path{Points: points, Ink: picture.LearnerInk(i), Marker: picture.LearnerMarker(i), Label: fmt.Sprintf("%s %.1f", name, points[rounds-1].Y)})
+		p.Paths = append(p.Paths, picture.Path{Points: points, Ink: picture.LearnerInk(i), Marker: picture.LearnerInk(i).Marker(), Label: fmt.Sprintf("%s %.1f", name, points[rounds-1].Y)})
 	}
 	return p
 }
@@ -65,18 +65,18 @@ func discSample() *picture.Plot {
 	return &picture.Plot{
 		Caption: picture.Caption{Title: "Round 14: step, then project"}, Square: true,
 		X: axis{Label: "x₁", Min: -1.3, Max: 1.3}, Y: axis{Label: "x₂", Min: -1.3, Max: 1.3},
-		Paths: []picture.Path{
+		Layer: picture.Layer{Paths: []picture.Path{
 			{Points: contours, Stroke: picture.Segments, Ink: picture.Faint, Label: "contours of fₜ"},
 			{Points: circle(120, 0, 0, 1), Stroke: picture.Fine, Label: "the set K"},
 			{Points: trail, Stroke: picture.Fine, Ink: blue, Marker: '●', Label: "OGD"},
 			{Points: []point{now, raw}, Stroke: picture.Arrow, Ink: picture.Loss, Label: "−η∇fₜ(xₜ)"},
 			{Points: circle(9, -0.3, 0.4, 0.2), Stroke: picture.Scatter, Ink: green, Label: "past targets"},
 		},
-		Marks: []picture.Mark{
-			{At: raw, Glyph: picture.RawGlyph, Ink: blue, Label: "x′"}, {At: next, Glyph: picture.NextGlyph, Ink: blue, Label: "next iterate"},
-			{At: point{Y: -0.1}, Glyph: picture.AverageGlyph, Ink: blue, Label: "average x̄"},
-			{At: point{X: 0.3, Y: 0.6}, Glyph: picture.BestGlyph, Ink: picture.Best, Label: "best fixed point in hindsight"},
-		},
+			Marks: []picture.Mark{
+				{At: raw, Glyph: picture.RawGlyph, Ink: blue, Label: "x′"}, {At: next, Glyph: picture.NextGlyph, Ink: blue, Label: "next iterate"},
+				{At: point{Y: -0.1}, Glyph: picture.AverageGlyph, Ink: blue, Label: "average x̄"},
+				{At: point{X: 0.3, Y: 0.6}, Glyph: picture.BestGlyph, Ink: picture.Best, Label: "best fixed point in hindsight"},
+			}},
 	}
 }
 
@@ -113,27 +113,27 @@ func samples() map[string]picture.Picture {
 		"sweep": &picture.Plot{
 			Caption: picture.Caption{Title: "Regret against the horizon", Notes: []string{"Fitted slope 0.50.", "20 seeds."}},
 			X:       axis{Label: "horizon T", Min: 10, Max: 1e5, Log: true}, Y: axis{Label: "regret", Min: 1, Max: 1000, Log: true},
-			Bands: []picture.Band{{Low: power(0.5), High: power(1.3), Ink: blue, Label: "10% to 90%"}},
-			Paths: []picture.Path{{Points: power(0.8), Ink: blue, Marker: '●', Label: "OGD"}, {Points: power(3), Stroke: picture.Dotted, Ink: blue, Label: "guarantee"}},
+			Layer: picture.Layer{Regions: []picture.Region{{Points: picture.Between(power(0.5), power(1.3)), Ink: blue, Label: "10% to 90%"}},
+				Paths: []picture.Path{{Points: power(0.8), Ink: blue, Marker: '●', Label: "OGD"}, {Points: power(3), Stroke: picture.Dotted, Ink: blue, Label: "guarantee"}}},
 		},
 		"rail": &picture.Plot{
 			Caption: picture.Caption{Title: "Round 3"},
 			X:       axis{Label: "x", Min: -1.5, Max: 1.5}, Y: axis{Label: "loss", Max: 4},
-			Paths: []picture.Path{{Points: graph(99, -1.5, 1.5, func(x float64) float64 { return (x - 0.9) * (x - 0.9) }), Ink: picture.Loss, Label: "fₜ(x) = (x − 0.9)²"}},
-			Marks: []picture.Mark{{At: point{X: -0.4, Y: 1.69}, Glyph: '●', Ink: blue, Label: "xₜ"}},
-			Rail: &picture.Rail{Low: -1, High: 1, Moves: []picture.Move{{From: -0.4, To: 1.3, Ink: picture.Loss}, {From: 1.3, To: 1, Ink: blue}}, Marks: []picture.Mark{
+			Layer: picture.Layer{Paths: []picture.Path{{Points: graph(99, -1.5, 1.5, func(x float64) float64 { return (x - 0.9) * (x - 0.9) }), Ink: picture.Loss, Label: "fₜ(x) = (x − 0.9)²"}},
+				Marks: []picture.Mark{{At: point{X: -0.4, Y: 1.69}, Glyph: '●', Ink: blue, Label: "xₜ"}}},
+			Rail: &picture.Rail{Lanes: 1, Layer: picture.Layer{Marks: []picture.Mark{
 				{At: point{X: -0.4}, Glyph: '●', Ink: blue, Label: "xₜ"}, {At: point{X: 1.3}, Glyph: '×', Ink: blue, Label: "x′"},
 				{At: point{X: 1}, Glyph: '○', Ink: blue, Label: "next"}, {At: point{X: 0.2}, Glyph: '★', Ink: picture.Best, Label: "best"},
-			}},
+			}}},
 		},
 		"triangle": &picture.Plot{
 			Caption: picture.Caption{Title: "Three experts"}, Square: true, Bare: true,
 			X: axis{Min: -0.05, Max: 1.05}, Y: axis{Min: -0.05, Max: 0.92},
-			Paths: []picture.Path{
+			Layer: picture.Layer{Paths: []picture.Path{
 				{Points: []point{{}, {X: 1}, {X: 0.5, Y: 0.866}, {}}, Stroke: picture.Fine},
 				{Points: graph(30, 0.5, 0.85, func(x float64) float64 { return 0.7 - 0.75*x + 0.03*math.Sin(50*x) }), Stroke: picture.Fine, Ink: orange, Marker: '◆', Label: "Hedge"},
 			},
-			Marks: []picture.Mark{{Glyph: 'A', Label: "first expert"}, {At: point{X: 1}, Glyph: '★', Ink: picture.Best, Label: "best expert"}},
+				Marks: []picture.Mark{{Glyph: 'A', Label: "first expert"}, {At: point{X: 1}, Glyph: '★', Ink: picture.Best, Label: "best expert"}}},
 		},
 	}
 }

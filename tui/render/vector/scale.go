@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ogdlab/sim/notation"
 	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
 )
@@ -26,7 +27,11 @@ func ticks(a picture.Axis, count int) (marks []tick) {
 		scientific = a.Min <= 1e-4 || a.Max >= 1e6
 	}
 	for _, value := range a.Ticks(count) {
-		marks = append(marks, tick{value, number(value, scientific)})
+		label := number(value, scientific)
+		if !scientific && !a.Log && a.Max-a.Min >= 2e5 && a.Min <= 0 {
+			label = notation.Number(value) // as 500k or 2M
+		}
+		marks = append(marks, tick{value, label})
 	}
 	return marks
 }

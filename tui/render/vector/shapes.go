@@ -4,7 +4,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strconv"
 
 	"gonum.org/v1/plot/vg"
 
@@ -12,10 +11,9 @@ import (
 )
 
 const (
-	markSize, scatterSize, headLength vg.Length = 15, 8, 14
+	markSize, scatterSize, beadSize vg.Length = 15, 9, 6
 
-	bandOpacity = 0.2
-	dot         = '●'
+	dot = '●'
 )
 
 // pen is a line's weight and dash pattern.
@@ -26,29 +24,14 @@ type pen struct {
 
 var pens = [...]pen{
 	picture.Bold:     {width: 3.5},
+	picture.Heavy:    {width: 3.5},
 	picture.Fine:     {width: 2},
-	picture.Arrow:    {width: 3},
-	picture.Dashed:   {2.5, []vg.Length{10, 6}},
-	picture.Dotted:   {3, []vg.Length{3, 4.5}},
+	picture.Arrow:    {width: 4},
+	picture.Pointer:  {width: 2},
+	picture.Dashed:   {2, []vg.Length{9, 6}},
+	picture.Dotted:   {2.5, []vg.Length{2.5, 5}},
 	picture.Segments: {width: 1},
-}
-
-func colour(ink picture.Ink) color.NRGBA {
-	rgb, _ := strconv.ParseUint(ink.Hex(picture.LightPaper)[1:], 16, 24)
-	return color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 255}
-}
-
-func translucent(ink picture.Ink, opacity float64) color.NRGBA {
-	c := colour(ink)
-	c.A = uint8(math.Round(255 * opacity))
-	return c
-}
-
-// tint mixes an ink with white, from none of it at 0 to all of it at 1.
-func tint(ink picture.Ink, strength float64) color.NRGBA {
-	c := colour(ink)
-	mix := func(v uint8) uint8 { return 255 - uint8(math.Round(float64(255-v)*strength)) }
-	return color.NRGBA{R: mix(c.R), G: mix(c.G), B: mix(c.B), A: 255}
+	picture.Beads:    {width: 1.5},
 }
 
 func polyline(points ...vg.Point) (path vg.Path) {
@@ -68,10 +51,11 @@ func distance(a, b vg.Point) vg.Length {
 	return vg.Length(math.Hypot((a.X - b.X).Points(), (a.Y - b.Y).Points()))
 }
 
-// arrow draws a polyline whose head ends exactly at the last point.
-func (pg page) arrow(ink picture.Ink, points ...vg.Point) {
+// arrow draws a polyline with a head. A bold one ends at a marker, so it stops at that marker's rim.
+func (pg page) arrow(ink color.Color, stroke picture.Stroke, points ...vg.Point) {
+	head := 6 + 2.5*pens[stroke].width
 	tip, shaft := points[len(points)-1], points[:len(points)-1]
-	for len(shaft) > 1 && distance(tip, shaft[len(shaft)-1]) < headLength {
+	for len(shaft) > 1 && distance(tip, shaft[len(shaft)-1]) < head {
 		shaft = shaft[:len(shaft)-1]
 	}
 	from := shaft[len(shaft)-1]
@@ -79,13 +63,17 @@ func (pg page) arrow(ink picture.Ink, points ...vg.Point) {
 	if length < 1 {
 		return
 	}
-	back := from.Sub(tip).Scale(min(1, headLength/length))
+	if rim := markSize / 2; stroke == picture.Arrow && length > 3*rim {
+		tip = tip.Add(from.Sub(tip).Scale(rim / length))
+		length -= rim
+	}
+	back := from.Sub(tip).Scale(min(1, head/length))
 	wing := vg.Point{X: -back.Y, Y: back.X}.Scale(0.45)
-	pg.stroke(colour(ink), pens[picture.Arrow], polyline(append(slices.Clone(shaft), tip.Add(back.Scale(0.8)))...))
-	pg.fill(colour(ink), polyline(tip, tip.Add(back).Add(wing), tip.Add(back).Sub(wing)))
+	pg.stroke(ink, pens[stroke], polyline(append(slices.Clone(shaft), tip.Add(back.Scale(0.8)))...))
+	pg.fill(ink, polyline(tip, tip.Add(back).Add(wing), tip.Add(back).Sub(wing)))
 }
 
-// marker centres a glyph's shape on a point. A white rim lifts it off the lines.
+// marker centres a glyph's shape on a point. A blank rim lifts it off the lines.
 // A rune with no shape in the font is drawn as a dot.
 func (pg page) marker(r rune, ink picture.Ink, at vg.Point, size vg.Length) {
 	g := pg.face.glyph(r)
@@ -94,23 +82,21 @@ func (pg page) marker(r rune, ink picture.Ink, at vg.Point, size vg.Length) {
 	}
 	switch r { // for the same weight to the eye
 	case picture.BestGlyph:
-		size *= 1.4
+		size *= 1.75 // its points show from under another marker
 	case '◆', picture.AverageGlyph, picture.NextGlyph:
 		size *= 1.15
 	case '■', picture.RawGlyph:
 		size *= 0.85
-	case '·', '•':
-		size *= 0.6
 	}
 	scale := size / max(g.bounds.Size().X, -g.bounds.Size().Y)
 	shape := pg.face.outline(string(r), func(p vg.Point) vg.Point { return at.Add(p.Sub(centre(g.bounds)).Scale(scale)) })
 	if size > scatterSize*1.4 {
-		pg.stroke(color.White, pen{width: 3.5}, shape)
+		pg.stroke(pg.Blank(), pen{width: 2.5}, shape)
 	}
-	if r == picture.NextGlyph || r == picture.AverageGlyph || r == picture.RawGlyph { // hairlines in the font
-		pg.stroke(colour(ink), pen{width: size / markSize}, shape)
+	if r == picture.NextGlyph || r == picture.AverageGlyph || r == picture.RawGlyph || r == '+' || r == '−' { // hairlines in the font
+		pg.stroke(pg.Colour(ink), pen{width: size / markSize}, shape)
 	}
-	pg.fill(colour(ink), shape)
+	pg.fill(pg.Colour(ink), shape)
 }
 
 // thin keeps the first, lowest, highest and last point in each column of

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
+	"image"
 	"image/color"
 	"io"
 	"math"
@@ -13,7 +14,6 @@ import (
 	"codeberg.org/go-fonts/dejavu/dejavusans"
 	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
@@ -40,8 +40,9 @@ func newSurface(format, title string, face *typeface) surface {
 	case "svg":
 		return &svgSurface{outlined: outlined{vgsvg.New(pageWidth, pageHeight), face}, title: title}
 	case "png":
-		canvas := vgimg.NewWith(vgimg.UseWH(pageWidth, pageHeight), vgimg.UseDPI(72*pixelsPerPoint))
-		return outlined{vgimg.PngCanvas{Canvas: canvas}, face}
+		r := &raster{face: face}
+		r.start(image.Pt(pixelsPerPoint*int(pageWidth), pixelsPerPoint*int(pageHeight)), pixelsPerPoint, slide.Blank())
+		return r
 	}
 	return newPDF()
 }

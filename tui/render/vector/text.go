@@ -165,7 +165,7 @@ func (t *typeface) reach(text string, size, width vg.Length) int {
 func (pg page) paragraph(b block, top vg.Point, align vg.Length, ink picture.Ink) vg.Length {
 	for i, line := range b.lines {
 		start := vg.Point{X: align * pg.face.width(line, b.size), Y: (vg.Length(i)*leading + 0.97) * b.size}
-		pg.letter(colour(ink), lettering{text: line, at: top.Sub(start), size: b.size})
+		pg.letter(pg.Colour(ink), lettering{text: line, at: top.Sub(start), size: b.size})
 	}
 	return b.height()
 }

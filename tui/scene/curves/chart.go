@@ -7,18 +7,21 @@ import (
 	"ogdlab/scenarios/view"
 	"ogdlab/sim"
 	"ogdlab/sim/notation"
-	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
 	"ogdlab/tui/scene"
 )
 
 // Chart returns the scene's chosen reading of the game.
 func Chart(s *scene.Scene) *picture.Plot {
+	if s.Chart == view.Seeds {
+		return seedsChart(s)
+	}
 	r, timed := readings[s.Chart]
 	if !timed {
 		return errorChart(s)
 	}
 	d := newDrawing(s, r.title, r.axis, r.log)
+	d.plot.Y.Log = r.log || r.growth
 	if ghost := s.Ghost; ghost != nil && s.Chart != view.Work {
 		path := picture.Path{
 			Role: picture.Rival, Points: d.curve(r, ghost.Track), Stroke: picture.Fine,
@@ -35,12 +38,18 @@ func Chart(s *scene.Scene) *picture.Plot {
 	case view.Mistakes:
 		d.addRivals(func(rival *scene.Rival, k int) float64 { return float64(rival.Mistakes[k]) })
 	}
+	leastPeak := math.Inf(1)
 	for _, i := range s.Order() {
-		d.add(d.learnerPath(i, d.curve(r, s.Line.Tracks[i])), d.now(r, i))
+		curve := d.curve(r, s.Line.Tracks[i])
+		leastPeak = min(leastPeak, peak(curve))
+		d.add(d.learnerPath(i, curve), d.now(r, i))
 	}
 	switch {
 	case r.divisor != nil:
-		d.addBounds(r)
+		d.addBounds(r, leastPeak)
+		d.remark(r)
+	case s.Chart == view.Total:
+		d.addGap()
 	case s.Chart == view.Dynamic:
 		d.addDriftBound()
 	case s.Chart == view.Mistakes:
@@ -52,13 +61,13 @@ func Chart(s *scene.Scene) *picture.Plot {
 			}
 		}
 	}
+	plot := d.finish()
 	if g := s.Game; g.Rounds > g.Horizon && s.Chart != view.Work {
-		plot := d.finish()
 		horizon := float64(g.Horizon)
 		d.under(picture.Path{Role: picture.Level, Points: []picture.Point{{X: horizon, Y: plot.Y.Min},
 			{X: horizon, Y: plot.Y.Max}}, Stroke: picture.Dotted, Ink: picture.Muted, Label: "T"})
 	}
-	return d.finish()
+	return plot
 }
 
 func (d *drawing) curve(r reading, track *sim.Track) []picture.Point {
@@ -100,9 +109,12 @@ func (d *drawing) addRivals(value func(rival *scene.Rival, k int) float64) {
 		return
 	}
 	for rank, rival := range d.Analysis.Rivals {
-		path := picture.Path{Role: picture.Rival, Stroke: picture.Fine, Ink: picture.Muted}
+		path := picture.Path{Role: picture.Rival, Stroke: picture.Fine, Ink: picture.Muted, Faded: rank > 0}
 		if rank == 0 {
 			path.Label = rival.Label
+		}
+		if rank == 0 && len(d.Analysis.Rivals) > 1 {
+			path.Label = "best single stock"
 		}
 		for k, round := range rival.Rounds {
 			if round >= d.first && round <= d.last {
@@ -116,9 +128,11 @@ func (d *drawing) addRivals(value func(rival *scene.Rival, k int) float64) {
 // addFixed draws the best fixed point's total, and those of the plain rivals.
 func (d *drawing) addFixed(show func(total float64) float64) {
 	d.addRivals(func(rival *scene.Rival, k int) float64 { return show(rival.Totals[k]) })
-	path := picture.Path{
-		Role: picture.BestPoint, Stroke: picture.Fine, Ink: picture.Best, Marker: picture.BestGlyph, Label: "best fixed",
+	path := picture.Path{Role: picture.BestPoint, Ink: picture.Best, Marker: picture.BestGlyph, Label: "best fixed"}
+	if d.Chart != view.Total {
+		path.Stroke, path.Label = picture.Fine, "best fixed mix"
 	}
+	d.plot.Ends = append(d.plot.Ends, path.Label)
 	now := math.NaN()
 	stretches := d.Track().Window(d.first, d.last)
 	for k := range stretches {
@@ -134,48 +148,23 @@ func (d *drawing) addFixed(show func(total float64) float64) {
 	d.add(path, now)
 }
 
-// addBounds draws the focused learner's own guarantee and, on the plain chart, the level D·G·√T.
-func (d *drawing) addBounds(r reading) {
-	g, measured := d.Game, max(d.high, -d.low)
-	guarantee := d.sample(d.Track(), func(s *sim.Stretch) float64 {
-		return d.Track().Guarantee(s) / r.divisor(float64(s.Round))
+// addGap shades the gap between the focused learner's total loss and the best fixed point's, which is its regret.
+func (d *drawing) addGap() {
+	f, paths := d.scored(d.Focus), d.plot.Paths
+	fixed := slices.IndexFunc(paths, func(p picture.Path) bool { return p.Role == picture.BestPoint })
+	if f == nil || fixed < 0 || !f.Best.Known() {
+		return
+	}
+	outline := picture.Between(paths[fixed].Points, paths[len(paths)-1].Points)
+	d.plot.Regions = []picture.Region{{Role: picture.Regret, Points: outline, Ink: d.Ink(d.Focus)}}
+	t := float64(f.Round)
+	d.plot.Paths = append(paths, picture.Path{
+		Role: picture.Regret, Points: []picture.Point{{X: t, Y: f.Best.Loss}, {X: t, Y: f.Total}}, Stroke: picture.Pointer,
+		Label: "regret " + notation.Beside(f.Regret(), f.Total),
 	})
-	guarantee = slices.DeleteFunc(guarantee, func(p picture.Point) bool { return !vec.Finite(p.Y) })
-	if len(guarantee) > 0 {
-		end, looseness := guarantee[len(guarantee)-1].Y, 6.0
-		if r.log {
-			looseness = 1e4
-		}
-		d.admit(end, looseness)
-		d.under(picture.Path{Role: picture.Guarantee, Points: guarantee, Stroke: picture.Dotted,
-			Ink: picture.LearnerInk(d.Focus), Label: "guarantee"})
-	}
-	if level := d.Level(); d.Chart == view.Regret && level > 0 {
-		if level <= 6*measured || !(measured > 0) {
-			d.hold([]picture.Point{{Y: level}})
-		}
-		d.under(picture.Path{
-			Role: picture.Level,
-			Points: []picture.Point{
-				{X: d.plot.X.Min, Y: level}, {X: min(d.plot.X.Max, max(d.plot.X.Min, float64(g.Horizon))), Y: level},
-			},
-			Stroke: picture.Dashed, Ink: picture.Plain, Label: d.Radius() + "·G·√T " + notation.Number(level),
-		})
-		d.plot.Footnote = d.Radius() + "·G·√T is tuned OGD's promise at T"
-	}
-	if r.log {
-		d.plot.Footnote = "slope 1 is linear; slope ½ is √t"
-	}
-	for i := range d.Specs {
-		f := d.scored(i)
-		if f != nil && f.Negative() {
-			d.plot.Footnote = "R < 0: moving beat " + d.Rivalled()
-		}
-		for j := range i {
-			if other := d.scored(j); f != nil && other != nil && f.Round > 2 && f.Coincides(&other.Standing) && !d.plot.Y.Log {
-				d.plot.Footnote = d.Labels[i] + " and " + d.Labels[j] + " coincide"
-			}
-		}
+	d.plot.Footnote = "regret is the gap between the two totals"
+	if len(d.Specs) > 1 {
+		d.plot.Footnote = "regret is the gap to the best fixed point"
 	}
 }
 
@@ -201,7 +190,7 @@ func (d *drawing) addDriftBound() {
 	d.plot.Paths = nil
 	d.add(fixed, now)
 	d.plot.Paths = append(d.plot.Paths, learners...)
-	if f := d.scored(d.Focus); f != nil && f.DriftBound != nil {
+	if f := d.scored(d.Focus); f != nil && f.DriftBound != nil && !d.NoBounds {
 		after := f.DriftBound.At
 		bound := d.sample(track, func(s *sim.Stretch) float64 {
 			if math.IsNaN(track.Guarantee(s)) {
@@ -215,7 +204,7 @@ func (d *drawing) addDriftBound() {
 		}
 		label := "path bound " + notation.Number(after(f.Drift.Path, f.Round))
 		d.under(picture.Path{Role: picture.Guarantee, Points: d.soFar(bound, math.NaN()),
-			Stroke: picture.Dotted, Ink: picture.LearnerInk(d.Focus), Label: label})
+			Stroke: picture.Dotted, Ink: d.Ink(d.Focus), Label: label})
 		d.plot.Footnote = "each round's best has moved P = " + notation.Number(f.Drift.Path)
 	}
 }

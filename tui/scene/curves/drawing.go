@@ -2,6 +2,7 @@ package curves
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"ogdlab/sim"
@@ -25,8 +26,9 @@ func newDrawing(s *scene.Scene, title, axis string, log bool) *drawing {
 	d.first, d.last = s.Window()
 	d.plot = &picture.Plot{
 		Caption: picture.Caption{Title: title}, Y: picture.Axis{Label: axis, Log: log},
-		X: picture.Axis{Label: "t", Whole: true, Log: log},
+		X: picture.Axis{Label: "round t", Whole: true, Log: log},
 	}
+	d.plot.Ends = slices.Clone(s.Labels)
 	d.plot.X = d.plot.X.Around(float64(d.first), float64(max(d.last, 2)))
 	if !log && d.first == 1 {
 		d.plot.X.Min = 0
@@ -86,8 +88,8 @@ func (d *drawing) scored(i int) *sim.Frame {
 
 func (d *drawing) learnerPath(i int, points []picture.Point) picture.Path {
 	return picture.Path{
-		Role: picture.Learner, Points: points, Ink: picture.LearnerInk(i),
-		Marker: picture.LearnerMarker(i), Label: d.Labels[i],
+		Role: picture.Learner, Points: points, Ink: d.Ink(i),
+		Marker: d.Ink(i).Marker(), Label: d.Labels[i],
 	}
 }
 
@@ -113,5 +115,14 @@ func (d *drawing) finish() *picture.Plot {
 		values = append(values, 0)
 	}
 	d.plot.Y = d.plot.Y.Around(values...)
+	const headroom = 0.08 // for the labels of curves that end at the extremes
+	if y := &d.plot.Y; y.Log {
+		room := math.Pow(10, min(headroom*y.Extent(), 1))
+		y.Min, y.Max = y.Min/room, y.Max*room
+	} else if wider := y.Widen(1 + 2*headroom); y.Min < 0 && -y.Min > headroom*y.Max {
+		*y = wider
+	} else {
+		y.Max = wider.Max
+	}
 	return d.plot
 }

@@ -12,10 +12,11 @@ import (
 
 // errorChart returns F(x̄) − F* against rounds, or against gradient evaluations.
 func errorChart(s *scene.Scene) *picture.Plot {
-	d := newDrawing(s, "F(x̄) − F* by round", "F(x̄) − F*", true)
+	d := newDrawing(s, "Error", "F(x̄) − F*", true)
+	d.plot.Footnote = "the error is F(x̄) − F*"
 	across := func(p batch.Point) float64 { return float64(p.Round) }
 	if s.Chart == view.Evaluations {
-		d.plot.Title, d.plot.X.Label = "F(x̄) − F* by gradients used", "gradients"
+		d.plot.Title, d.plot.X.Label = "Error against work done", "gradients used"
 		across = func(p batch.Point) float64 { return p.Evaluations }
 	}
 	if s.Analysis == nil {
@@ -45,14 +46,14 @@ func errorChart(s *scene.Scene) *picture.Plot {
 		}
 	}
 	// A step tuned for T has a bound that is best at T, so that is where it is admitted.
-	if bound, _ := curve(s.Focus, func(p batch.Point) float64 { return p.Bound }); len(bound) > 0 {
+	if bound, _ := curve(s.Focus, func(p batch.Point) float64 { return p.Bound }); len(bound) > 0 && !s.NoBounds {
 		d.admit(bound[len(bound)-1].Y, 100)
 		label := "bound"
 		if !s.Spec().Kind.FullBatch {
 			label = "bound on the mean"
 		}
 		d.under(picture.Path{Role: picture.Guarantee, Points: bound, Stroke: picture.Dotted,
-			Ink: picture.LearnerInk(s.Focus), Label: label})
+			Ink: s.Ink(s.Focus), Label: label})
 	}
 	d.plot.X = d.plot.X.Around(ends...)
 	return d.finish()

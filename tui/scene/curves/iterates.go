@@ -2,10 +2,13 @@ package curves
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
 	"ogdlab/sim"
+	"ogdlab/sim/learner"
+	"ogdlab/sim/set"
 	"ogdlab/tui/picture"
 	"ogdlab/tui/scene"
 )
@@ -13,19 +16,25 @@ import (
 // Iterates returns x_t and x*_t against t: every learner's in one dimension,
 // and otherwise the focused learner's largest coordinates.
 func Iterates(s *scene.Scene) *picture.Plot {
-	d := newDrawing(s, "Iterates", "x", false)
+	d := newDrawing(s, "The point played", "x", false)
 	if s.Game.Dim() == 1 {
 		for _, i := range s.Order() {
-			if i == s.Focus {
+			if i == s.Focus && !slices.ContainsFunc(s.Specs, func(spec learner.Spec) bool { return spec.Kind.Leads }) {
 				d.addBest(0, "x*")
 			}
 			d.addIterate(d.learnerPath(i, nil), i, 0)
 		}
+		d.plot.Footnote = together(s)
 		lower, upper := s.Game.Set.Comparator().Bounds()
 		d.hold([]picture.Point{{Y: lower[0]}, {Y: upper[0]}})
+		if set.IsBounded(s.Game.Set) {
+			band := picture.Rectangle(d.plot.X.Min, lower[0], d.plot.X.Max, upper[0])
+			d.plot.Regions = []picture.Region{{Role: picture.TheSet, Points: band, Ink: picture.Ground}}
+		}
 		return d.finish()
 	}
-	d.plot.Title += " of " + s.Labels[s.Focus]
+	d.plot.Title += " by " + s.Labels[s.Focus]
+	d.plot.Ends = nil
 	coordinates := largest(s.Track().Window(1, s.Game.Rounds))
 	label := "x*"
 	for _, j := range coordinates {
@@ -33,10 +42,29 @@ func Iterates(s *scene.Scene) *picture.Plot {
 		label = ""
 	}
 	for k, j := range coordinates {
-		d.addIterate(picture.Path{Role: picture.Learner, Ink: picture.LearnerInk(s.Focus + k),
-			Marker: picture.LearnerMarker(s.Focus + k), Label: s.Names[j]}, s.Focus, j)
+		ink := picture.LearnerInk(s.Hues[s.Focus] + k)
+		d.addIterate(picture.Path{Role: picture.Learner, Ink: ink, Marker: ink.Marker(), Label: s.Names[j]}, s.Focus, j)
 	}
 	return d.finish()
+}
+
+// together says for how long another learner has played the focused one's points, and so lies hidden under it.
+func together(s *scene.Scene) string {
+	own := s.Track().Window(1, s.Game.Rounds)
+	for i, track := range s.Line.Tracks {
+		same := 0
+		for k, other := range track.Window(1, s.Game.Rounds) {
+			if i == s.Focus || k == len(own) || other.Round > s.Round ||
+				math.Abs(other.Points[0].High-own[k].Points[0].High) > 1e-9*s.Game.D() {
+				break
+			}
+			same = other.Round
+		}
+		if same > 3 {
+			return fmt.Sprintf("%s and %s coincide up to round %d", s.Labels[s.Focus], s.Labels[i], same)
+		}
+	}
+	return ""
 }
 
 // largest returns up to three of the charted coordinates: those that end farthest from 0.
@@ -70,6 +98,9 @@ func zigzag(stretches []sim.Stretch, span func(*sim.Stretch) (sim.Span, bool)) [
 
 func (d *drawing) addIterate(path picture.Path, i, j int) {
 	path.Stroke = picture.Fine
+	if i == d.Focus && d.Game.Dim() == 1 {
+		path.Stroke = picture.Heavy
+	}
 	path.Points = zigzag(d.Line.Tracks[i].Window(d.first, d.last), func(s *sim.Stretch) (sim.Span, bool) {
 		return s.Points[j], true
 	})
@@ -99,28 +130,4 @@ func (d *drawing) addBest(j int, label string) {
 	}
 	d.plot.Paths = append(d.plot.Paths, picture.Path{Role: picture.BestPoint, Points: points,
 		Stroke: picture.Dotted, Ink: picture.Best, Marker: picture.BestGlyph, Label: label})
-}
-
-// Distance returns ‖x_s − u‖ against s, for u the best fixed point at the revealed round.
-// A stretch of several rounds gives the least and the greatest that its spans allow.
-func Distance(s *scene.Scene) *picture.Plot {
-	d := newDrawing(s, "Distance to u", "‖x − u‖", false)
-	best, known := s.Best()
-	if !known || s.Game.Dim() > sim.ChartedCoordinates {
-		return &picture.Plot{X: picture.Span(""), Y: picture.Span(""), Bare: true}
-	}
-	points := zigzag(s.Track().Window(d.first, d.last), func(stretch *sim.Stretch) (sim.Span, bool) {
-		near, far := 0.0, 0.0
-		for j, span := range stretch.Points {
-			below, above := span.Low-best.Point[j], best.Point[j]-span.High
-			near = near + math.Pow(max(0, below, above), 2)
-			far = far + math.Pow(min(below, above), 2)
-		}
-		return sim.Span{Low: math.Sqrt(near), High: math.Sqrt(far)}, true
-	})
-	d.hold(append(points, picture.Point{Y: s.Game.D()}))
-	d.plot.Paths = []picture.Path{
-		{Points: d.soFar(points, math.NaN()), Stroke: picture.Fine, Ink: picture.LearnerInk(s.Focus), Label: "‖x − u‖"},
-	}
-	return d.finish()
 }

@@ -12,7 +12,9 @@ import (
 // reading is one way to chart a game.
 type reading struct {
 	title, axis string
-	log         bool
+	over        string // the divisor, in a label
+	log         bool   // on both axes
+	growth      bool   // a log axis for the value alone
 	// divisor, for a reading of regret, is what R_t and its guarantee are divided by.
 	divisor func(t float64) float64
 	// value, for any other reading, is the quantity at the end of a stretch.
@@ -23,15 +25,15 @@ func one(float64) float64 { return 1 }
 
 var readings = map[view.Chart]reading{
 	view.Regret:   {title: "Regret", axis: "regret R", divisor: one},
-	view.PerRound: {title: "Regret / t", axis: "R / t", divisor: func(t float64) float64 { return t }},
-	view.PerRoot:  {title: "Regret / √t", axis: "R / √t", divisor: math.Sqrt},
-	view.PerLog:   {title: "Regret / ln t", axis: "R / ln t", divisor: math.Log},
+	view.PerRound: {title: "Regret / t", axis: "R / t", over: " / t", divisor: func(t float64) float64 { return t }},
+	view.PerRoot:  {title: "Regret / √t", axis: "R / √t", over: " / √t", divisor: math.Sqrt},
+	view.PerLog:   {title: "Regret / ln t", axis: "R / ln t", over: " / ln t", divisor: math.Log},
 	view.LogLog:   {title: "Regret, log-log", axis: "regret R", log: true, divisor: one},
 	view.Total:    {title: "Total loss", axis: "total loss", value: func(s *sim.Stretch) float64 { return s.Total }},
 	view.Dynamic: {title: "Dynamic regret", axis: "dynamic regret",
 		value: func(s *sim.Stretch) float64 { return s.Total - s.Drift.Floor }},
 	view.Work: {title: "Work done", axis: "evaluations", log: true},
-	view.Wealth: {title: "Wealth from 1", axis: "wealth",
+	view.Wealth: {title: "Wealth from 1", axis: "wealth", growth: true,
 		value: func(s *sim.Stretch) float64 { return sim.Wealth(s.Total) }},
 	view.Mistakes: {title: "Mistakes", axis: "mistakes",
 		value: func(s *sim.Stretch) float64 { return float64(s.Mistakes) }},

@@ -6,6 +6,7 @@ import (
 	"ogdlab/tui/picture"
 	"ogdlab/tui/scene"
 	"ogdlab/tui/scene/curves"
+	"ogdlab/tui/scene/proofs"
 	"ogdlab/tui/scene/stage"
 )
 
@@ -18,6 +19,8 @@ func Picture(s *scene.Scene, pane view.Pane, detail int) picture.Picture {
 		return curves.Chart(s)
 	case view.IteratesPane:
 		return curves.Iterates(s)
+	case view.ProofPane:
+		return proofs.Picture(s, detail)
 	case view.RescaledPane:
 		return stage.Rescaled(s, detail)
 	}

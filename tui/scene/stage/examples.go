@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ogdlab/scenarios/view"
+	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
 )
 
@@ -12,7 +13,9 @@ import (
 func (s stage) examples() *picture.Plot {
 	width := s.Game.Stream.Width()
 	plot := &picture.Plot{
-		Caption: picture.Caption{Title: "Stage: examples and boundary", Notes: s.verdict(), Footnote: s.MistakesSoFar()},
+		Caption: picture.Caption{
+			Title: "Examples: " + s.Names[1] + " ↑ " + s.Names[0] + " →", Notes: s.verdict(), Footnote: s.MistakesSoFar(),
+		},
 	}
 	var across, up []float64
 	for row := range slices.Chunk(s.Track().RecentRows(min(s.Track().Last(), 400), 400), width) {
@@ -24,23 +27,34 @@ func (s stage) examples() *picture.Plot {
 		{Stroke: picture.Scatter, Ink: picture.Good, Marker: '−', Label: s.ClassName(-1)},
 		{Stroke: picture.Scatter, Ink: picture.Loss, Marker: '+', Label: s.ClassName(1)},
 	}
-	for row := range slices.Chunk(s.Track().RecentRows(s.Round-1, s.detail), width) {
+	for row := range slices.Chunk(s.Track().RecentRows(s.Round-1, 3*s.detail/2), width) {
 		class := &classes[int(row[width-1]+1)/2]
 		class.Points = append(class.Points, picture.Point{X: row[0], Y: row[1]})
 	}
 	plot.Paths = classes[:]
-	if best, known := s.Best(); known {
+	for side, class := range classes {
+		region := predicted(plot, s.current(), float64(2*side-1))
+		plot.Regions = append(plot.Regions, picture.Region{Points: region, Ink: class.Ink, Label: "predicts " + class.Label})
+		if class.Label == string(class.Marker) {
+			plot.Paths[side].Label = ""
+		}
+	}
+	if s.Round > 1 {
+		plot.Paths = append(plot.Paths, boundary(plot, s.Game.Start,
+			picture.Path{Role: picture.Trail, Stroke: picture.Dotted, Ink: picture.Muted, Label: "at first"}))
+	}
+	if best, known := s.Best(); known && s.Details {
 		plot.Paths = append(plot.Paths, boundary(plot, best.Point,
 			picture.Path{Role: picture.BestPoint, Stroke: picture.Dotted, Ink: picture.Best, Label: "best"}))
 	}
 	for _, i := range s.Order() {
 		if f := s.Frames[i]; f.DivergedAt == 0 {
-			x := f.Played
+			x, stroke := f.Played, picture.Fine
 			if i == s.Focus {
-				x = s.current()
+				x, stroke = s.current(), picture.Heavy
 			}
 			plot.Paths = append(plot.Paths, boundary(plot, x,
-				picture.Path{Role: picture.Learner, Stroke: picture.Fine, Ink: picture.LearnerInk(i), Label: s.Labels[i]}))
+				picture.Path{Role: picture.Learner, Stroke: stroke, Ink: s.Ink(i), Label: s.Labels[i] + " now"}))
 		}
 	}
 	newest := picture.Mark{At: picture.Point{X: s.frame.Row[0], Y: s.frame.Row[1]}, Glyph: '?', Label: "new"}
@@ -69,4 +83,21 @@ func boundary(plot *picture.Plot, w []float64, path picture.Path) picture.Path {
 		path.Points = append(path.Points, at)
 	}
 	return path
+}
+
+// predicted returns the outline of the part of the plot in which weights w predict the given label, ±1.
+func predicted(plot *picture.Plot, w []float64, label float64) (outline []picture.Point) {
+	score := func(p picture.Point) float64 { return label * vec.Dot(w, []float64{p.X, p.Y, 1}) }
+	x, y := plot.X.Widen(2), plot.Y.Widen(2)
+	corners := picture.Rectangle(x.Min, y.Min, x.Max, y.Max)
+	for i, from := range corners {
+		to := corners[(i+1)%len(corners)]
+		if score(from) > 0 {
+			outline = append(outline, from)
+		}
+		if (score(from) > 0) != (score(to) > 0) {
+			outline = append(outline, from.Towards(to, score(from)/(score(from)-score(to))))
+		}
+	}
+	return outline
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"ogdlab/scenarios/view"
 	"ogdlab/sim/learner"
 	"ogdlab/sim/loss"
@@ -18,15 +20,15 @@ import (
 func Rescaled(s *scene.Scene, detail int) picture.Picture {
 	seen := *s
 	seen.Focus, seen.Stage = s.Preconditioned(), view.MeanLoss
-	spec, title := seen.Spec(), "After P: "+seen.Labels[seen.Focus]
+	spec, title := seen.Spec(), "After rescaling by P"
 	caption := picture.Caption{Title: title}
 	if s.Analysis != nil {
-		caption.Footnote = "condition number " + condition(s, spec.Word(learner.Precondition)) + ", from " + condition(s, "")
+		caption.Footnote = "condition number " + condition(s, spec.Word(learner.Precondition))
 	}
 	p := spec.Preconditioner(s.Game)
 	if s.Game.Dim() != 2 || seen.Frame().DivergedAt > 0 {
 		return &picture.Bars{Caption: caption, Names: s.Names, Log: true,
-			Series: []picture.BarSeries{{Label: "P", Values: p, Ink: picture.LearnerInk(seen.Focus)}}}
+			Series: []picture.BarSeries{{Label: "P", Values: p, Ink: s.Ink(seen.Focus)}}}
 	}
 	plot := stage{&seen, seen.Frame(), max(detail, 16)}.plane(p)
 	plot.Caption = caption
@@ -42,36 +44,28 @@ func condition(s *scene.Scene, preconditioner string) string {
 
 // plane is the stage in two dimensions, seen in the coordinates x/p unless p is nil.
 func (s stage) plane(p []float64) *picture.Plot {
-	surface, rescaled := s.surface(200), p != nil
-	if !rescaled {
+	surface, shown := s.surface(200), s.cast(p != nil)
+	if p == nil {
 		p = []float64{1, 1}
 	}
 	at := func(x []float64) picture.Point { return picture.Point{X: x[0] / p[0], Y: x[1] / p[1]} }
-	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: " + surface.title}, Square: true}
-	plot.X, plot.Y = s.field(at)
-	if surface.at != nil {
-		x, squares := make([]float64, 2), min(max(s.detail/2, 24), 56)
-		if s.Stage != view.RoundLoss && s.Game.Loss.Kind().Effort == loss.FromRows { // each height is a sum over rows
-			squares = 28
-		}
-		plot.Paths = append(plot.Paths, contours(func(q picture.Point) float64 {
+	plot := &picture.Plot{Caption: picture.Caption{Title: surface.title}, Square: true, Measured: s.Details}
+	plot.X, plot.Y = s.field(at, shown)
+	// A linear loss has its arrow, and contours that turned every round would only distract.
+	if surface.at != nil && (s.Stage != view.RoundLoss || s.Game.Row() != loss.Gradient) {
+		x := make([]float64, 2)
+		target, _ := s.target()
+		confined := s.Stage != view.MeanLoss && (target == nil || s.Game.Set.Holds(target)) &&
+			len(s.Game.Set.Comparator().Outline()) > 2
+		plot.Paths = append(plot.Paths, s.contours(plot, func(q picture.Point) bool {
+			x[0], x[1] = q.X*p[0], q.Y*p[1]
+			return !confined || s.Game.Set.Holds(x)
+		}, func(q picture.Point) float64 {
 			x[0], x[1] = q.X*p[0], q.Y*p[1]
 			return surface.at(x)
-		}, plot.X.Widen(2*plot.Y.Extent()/plot.X.Extent()), plot.Y.Widen(
-			plot.X.Extent()/plot.Y.Extent()), squares, 6+s.detail/50))
+		}))
 	}
-	edge := picture.Path{Role: picture.TheSet, Stroke: picture.Fine, Ink: picture.Plain}
-	if !set.IsBounded(s.Game.Set) {
-		edge.Stroke, edge.Ink = picture.Dotted, picture.Muted
-	}
-	outline := s.Game.Set.Comparator().Outline()
-	if len(outline) > 2 {
-		outline = append(outline, outline[0])
-	}
-	for _, corner := range outline {
-		edge.Points = append(edge.Points, at(corner))
-	}
-	plot.Paths = append(plot.Paths, edge)
+	s.addSet(plot, at)
 	switch {
 	case s.Stage == view.Witness:
 		w := loss.WitnessOf(s.Game.Loss)
@@ -82,27 +76,72 @@ func (s stage) plane(p []float64) *picture.Plot {
 		return plot
 	case s.Stage == view.MeanLoss && s.Analysis != nil && len(s.Analysis.Conditions) > 0:
 		plot.Footnote = "condition number " + condition(s.Scene, "")
-	case s.Stage == view.RoundLoss && s.Phase.Shows(view.Reveal) && s.Game.Row() == loss.Target:
-		plot.Marks = []picture.Mark{{Role: picture.TheLoss, At: at(s.frame.Row), Glyph: '+', Ink: picture.Loss, Label: "z"}}
 	}
-	s.addPlay(plot, at, s.frame.Grad, rescaled)
+	s.addTarget(plot, at)
+	s.addGradient(plot, at)
+	s.addPlay(plot, at, shown)
 	return plot
 }
 
-// field returns the part of the plane to show. That is the set, unless the set
-// is free or F is on stage: then it is where the start lies about the minimum.
-func (s stage) field(at func([]float64) picture.Point) (across, up picture.Axis) {
-	lower, upper := s.Game.Set.Comparator().Bounds()
-	corners, margin := [][]float64{lower, upper}, 1.3
-	if s.Stage == view.MeanLoss && s.Analysis != nil {
-		if start, least := s.Game.Start, s.Analysis.Study.Optimum.Point; !slices.Equal(start, least) {
-			corners = [][]float64{start, {2*least[0] - start[0], 2*least[1] - start[1]}}
-			margin = 1.25
-		}
-	} else if !set.IsBounded(s.Game.Set) {
-		x, y := s.travels(0), s.travels(1)
-		corners, margin = [][]float64{{x.Min, y.Min}, {x.Max, y.Max}}, 1.8
+// cast returns the learners to draw, the focused one last. Beside the rescaled
+// view, each of the two pictures shows those who play in its coordinates.
+func (s stage) cast(rescaled bool) []int {
+	if rescaled {
+		return []int{s.Focus}
 	}
+	return slices.DeleteFunc(s.company(), func(i int) bool {
+		return s.Pane == view.RescaledPane && i != s.Focus && s.Specs[i].Given(learner.Precondition)
+	})
+}
+
+// addSet fills the set, unless it holds all of the view. A free set has only the rim of its comparators.
+func (s stage) addSet(plot *picture.Plot, at placing) {
+	var outline []picture.Point
+	for _, corner := range s.Game.Set.Comparator().Outline() {
+		outline = append(outline, at(corner))
+	}
+	region := theSet(outline, "the set")
+	switch best, _ := s.Best(); {
+	case len(outline) == 2:
+		plot.Paths = append(plot.Paths, picture.Path{Role: picture.TheSet, Points: outline, Stroke: picture.Heavy, Ink: picture.Ground})
+	case !set.IsBounded(s.Game.Set) && best.OnEdge(s.Game.Set):
+		plot.Paths = append(plot.Paths, picture.Path{
+			Role: picture.TheSet, Points: append(outline, outline[0]), Stroke: picture.Dotted, Ink: picture.Ground, Label: "R from x₁",
+		})
+	case !set.IsBounded(s.Game.Set):
+	case s.Stage == view.MeanLoss:
+		if len(s.Track().Overshoots()) > 0 {
+			plot.Paths = append(plot.Paths, picture.Path{
+				Role: picture.TheSet, Points: append(outline, outline[0]), Stroke: picture.Fine, Ink: picture.Ground, Label: "the set",
+			})
+		}
+	default:
+		region.Edged = true
+		plot.Regions = append(plot.Regions, region)
+	}
+}
+
+// field returns the part of the plane to show. With F on stage, that holds its minimum and the paths to it.
+func (s stage) field(at placing, shown []int) (across, up picture.Axis) {
+	spans, margin := [2]picture.Axis{s.span(0), s.span(1)}, 1.1
+	if !set.IsBounded(s.Game.Set) {
+		margin = 1.25
+	}
+	if s.Stage == view.MeanLoss && s.Analysis != nil {
+		for j, least := range s.Analysis.Study.Optimum.Point {
+			start := s.Game.Start[j]
+			reached := []float64{start, least, least + (least-start)*0.6}
+			for _, i := range shown {
+				for _, stretch := range s.Line.Tracks[i].Window(1, s.Game.Rounds) {
+					reached = append(reached, stretch.Points[j].Low, stretch.Points[j].High)
+				}
+			}
+			all := picture.Span("", reached...)
+			spans[j] = picture.Span("", max(all.Min, spans[j].Min), min(all.Max, spans[j].Max), least)
+		}
+		margin = 1.15
+	}
+	corners := [][]float64{{spans[0].Min, spans[1].Min}, {spans[0].Max, spans[1].Max}}
 	a, b := at(corners[0]), at(corners[1])
 	least := max(math.Abs(a.X-b.X), math.Abs(a.Y-b.Y)) / 8 // a flat field still has some height
 	axis := func(name string, from, to float64) picture.Axis {
@@ -111,59 +150,33 @@ func (s stage) field(at func([]float64) picture.Point) (across, up picture.Axis)
 	return axis(s.Names[0], a.X, b.X), axis(s.Names[1], a.Y, b.Y)
 }
 
-// addPlay draws the trails, the gradient, the step and the projection, and marks the points.
-// With alone set it leaves the other learners out.
-func (s stage) addPlay(plot *picture.Plot, at func([]float64) picture.Point, grad []float64, alone bool) {
-	f, marks := s.frame, s.marks(at)
-	for _, i := range s.Order() {
-		trail := picture.Path{Role: picture.Trail, Stroke: picture.Dotted, Ink: picture.LearnerInk(i)}
-		for _, x := range s.Frames[i].Trail {
-			trail.Points = append(trail.Points, at(x))
-		}
-		if i == s.Focus || !alone && !s.Specs[i].Kind.Leads { // the leader's jumps would cover the stage
-			if s.Stage == view.MeanLoss || len(s.Specs) > 1 {
-				trail.Stroke = picture.Fine
-			}
-			plot.Paths = append(plot.Paths, trail)
-		}
+// addTarget marks the target and, if it moves smoothly, where it has been.
+func (s stage) addTarget(plot *picture.Plot, at placing) {
+	target, name := s.target()
+	if target == nil {
+		return
 	}
-	from := at(f.Played)
-	if length := vec.Norm(grad); s.Stage == view.RoundLoss && s.Phase.Shows(view.Gradient) &&
-		length > 0 && f.Update.Style != learner.Chosen {
-		// The arrow gives g's direction; its length is a fixed share of the stage.
-		tip := make([]float64, len(grad))
-		size := min(plot.X.Max-plot.X.Min, plot.Y.Max-plot.Y.Min) / 4
-		for j, g := range grad {
-			tip[j] = f.Played[j] + size*g/length
-		}
-		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Gradient, Points: []picture.Point{from, at(tip)},
-			Stroke: picture.Arrow, Ink: picture.Loss, Label: "g"})
+	const smooth = 8
+	if past := s.latest(slices.Collect(slices.Chunk(s.Track().RecentRows(s.Round, 64), len(target))), at); len(past) > smooth {
+		plot.Paths = append(plot.Paths, picture.Path{Role: picture.TheLoss, Points: past, Stroke: picture.Dotted, Ink: picture.Loss,
+			Label: "target's path"})
 	}
-	if s.steps() && f.Update.Style != learner.Multiplicative {
-		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Step,
-			Points: []picture.Point{from, at(f.Raw)}, Stroke: picture.Fine, Ink: s.ink()})
-		if f.Projected || s.Phase == view.Step {
-			plot.Marks = append(plot.Marks,
-				picture.Mark{Role: picture.Step, At: at(f.Raw), Glyph: picture.RawGlyph, Ink: s.ink(), Label: "x′"})
-		}
+	plot.Marks = append(plot.Marks, picture.Mark{Role: picture.TheLoss, At: at(target), Glyph: '+', Ink: picture.Loss, Label: name})
+}
+
+// addGradient draws g's direction, at a fixed share of the stage's size. A whole
+// round has it only where no contour shows the loss.
+func (s stage) addGradient(plot *picture.Plot, at placing) {
+	f, length := s.frame, vec.Norm(s.frame.Grad)
+	shown := s.Phase == view.Gradient || s.Phase == view.Step || s.Phase.Shows(view.Reveal) && s.Game.Row() == loss.Gradient
+	if s.Stage != view.RoundLoss || !shown || length == 0 {
+		return
 	}
-	if s.projects() {
-		plot.Paths = append(plot.Paths, picture.Path{Role: picture.Projection,
-			Points: []picture.Point{at(f.Raw), at(f.Next)}, Stroke: picture.Fine, Ink: picture.Good})
-	}
-	if s.projects() || s.Phase == view.Project {
-		plot.Marks = append(plot.Marks, picture.Mark{Role: picture.Projection, At: at(f.Next),
-			Glyph: picture.NextGlyph, Ink: picture.Good, Label: "next"})
-	}
-	if s.Game.Data() != nil && s.Stage != view.MeanLoss {
-		plot.Marks = append(plot.Marks,
-			picture.Mark{At: at(f.Average), Glyph: picture.AverageGlyph, Ink: s.ink(), Label: "x̄"})
-	}
-	for _, mark := range marks {
-		if !alone || mark.Role == picture.BestPoint || mark.Ink == s.ink() {
-			plot.Marks = append(plot.Marks, mark)
-		}
-	}
+	size := min(plot.X.Max-plot.X.Min, plot.Y.Max-plot.Y.Min) / 5
+	tip := floats.AddScaledTo(make([]float64, 2), f.Played, size/length, f.Grad)
+	plot.Paths = append(plot.Paths, picture.Path{
+		Role: picture.Gradient, Points: []picture.Point{at(f.Played), at(tip)}, Stroke: picture.Pointer, Ink: picture.Loss, Label: "gradient",
+	})
 }
 
 // triangle is the stage of the simplex in three dimensions.
@@ -172,26 +185,36 @@ func (s stage) triangle() *picture.Plot {
 	at := func(x []float64) picture.Point {
 		return picture.Point{X: (x[1] - x[0]) / math.Sqrt2, Y: (2*x[2] - x[0] - x[1]) / math.Sqrt(6)}
 	}
-	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: the simplex"}, Square: true, Bare: true,
-		X: picture.Span("", -0.85, 0.85), Y: picture.Span("", -0.54, 0.94)}
-	edge := picture.Path{Role: picture.TheSet, Stroke: picture.Fine}
-	for k := range 4 {
+	plot := &picture.Plot{
+		Caption: picture.Caption{Title: "Every mix of the three"}, Square: true, Bare: true,
+		X: picture.Span("", -0.8, 0.8), Y: picture.Span("", -0.68, 1.08),
+	}
+	region := theSet(nil, "")
+	region.Edged = true
+	for k, name := range s.Names {
 		vertex := make([]float64, 3)
-		vertex[k%3] = 1
-		edge.Points = append(edge.Points, at(vertex))
-		if k < 3 {
-			label := s.Names[k]
-			if s.Phase.Shows(view.Reveal) {
-				label += ": " + notation.Number(s.frame.Row[k])
-			}
-			outside := picture.Point{X: at(vertex).X * 1.12, Y: at(vertex).Y * 1.15}
-			plot.Marks = append(plot.Marks, picture.Mark{At: outside, Ink: picture.Loss, Label: label})
+		vertex[k] = 1
+		corner := at(vertex)
+		region.Points = append(region.Points, corner)
+		beyond := func(gap float64) picture.Point {
+			return picture.Point{X: 0.8 * corner.X, Y: corner.Y + math.Copysign(gap, corner.Y)}
+		}
+		plot.Marks = append(plot.Marks, picture.Mark{At: beyond(0.1), Ink: picture.Ground, Label: "all " + name})
+		if s.Phase.Shows(view.Reveal) {
+			plot.Marks = append(plot.Marks, picture.Mark{At: beyond(0.22), Ink: picture.Loss, Label: s.outcome(k)})
 		}
 	}
-	plot.Paths = []picture.Path{edge}
-	corners := plot.Marks
-	plot.Marks = nil
-	s.addPlay(plot, at, nil, false)
-	plot.Marks = append(plot.Marks, corners...)
+	plot.Regions = []picture.Region{region}
+	s.addPlay(plot, at, s.company())
 	return plot
+}
+
+// outcome says how this round goes for the k-th corner of a simplex.
+func (s stage) outcome(k int) string {
+	if s.Game.Row() == loss.Returns {
+		return "today ×" + notation.Number(s.frame.Row[k])
+	}
+	corner := make([]float64, s.Game.Dim())
+	corner[k] = 1
+	return "loses " + notation.Number(s.ofRow(s.frame.Row)(corner))
 }

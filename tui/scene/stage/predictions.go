@@ -26,17 +26,28 @@ func (s stage) predictions() *picture.Plot {
 	if s.Phase.Shows(view.Reveal) {
 		truths = append(truths, now.X)
 	}
-	plot := &picture.Plot{Caption: picture.Caption{Title: "Stage: predicted against true"}}
+	plot := &picture.Plot{Caption: picture.Caption{Title: "Predicted ↑ against true →"}}
 	plot.X = picture.Span("true "+target, truths...).Widen(1.1)
 	plot.Y = picture.Span("predicted "+target, plot.X.Min, plot.X.Max, now.Y)
 
 	diagonal := picture.Path{Stroke: picture.Dotted, Ink: picture.Best, Label: "perfect"}
 	diagonal.Points = []picture.Point{{X: plot.X.Min, Y: plot.X.Min}, {X: plot.X.Max, Y: plot.X.Max}}
-	earlier := picture.Path{Role: picture.Learner, Stroke: picture.Scatter, Ink: s.ink(), Label: "earlier rows"}
-	for row := range slices.Chunk(s.Track().RecentRows(s.Round-1, s.detail), width) {
-		earlier.Points = append(earlier.Points, at(row))
+	rows := s.Track().RecentRows(s.Round-1, max(s.detail/2, 72)/len(s.Specs))
+	for _, i := range s.Order() {
+		x := s.Frames[i].Played
+		if i == s.Focus {
+			x = weights
+		}
+		earlier := picture.Path{Role: picture.Learner, Stroke: picture.Scatter, Ink: s.Ink(i), Label: s.Labels[i]}
+		if x == nil { // it has diverged
+			continue
+		}
+		for row := range slices.Chunk(rows, width) {
+			earlier.Points = append(earlier.Points, picture.Point{X: row[width-1], Y: vec.Dot(x, row)})
+		}
+		plot.Paths = append(plot.Paths, earlier)
 	}
-	plot.Paths = []picture.Path{earlier, diagonal}
+	plot.Paths = append(plot.Paths, diagonal)
 	if !s.Phase.Shows(view.Reveal) {
 		level := []picture.Point{{X: plot.X.Min, Y: now.Y}, {X: plot.X.Max, Y: now.Y}}
 		plot.Paths = append(plot.Paths, picture.Path{Points: level, Stroke: picture.Dashed,

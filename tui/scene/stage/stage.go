@@ -9,6 +9,7 @@ import (
 	"ogdlab/sim"
 	"ogdlab/sim/loss"
 	"ogdlab/sim/notation"
+	"ogdlab/sim/stream"
 	"ogdlab/tui/picture"
 	"ogdlab/tui/scene"
 )
@@ -25,7 +26,7 @@ func Picture(s *scene.Scene, detail int) picture.Picture {
 	st := stage{s, s.Frame(), max(detail, 16)}
 	switch dim := s.Game.Dim(); {
 	case st.frame.DivergedAt > 0:
-		return empty("Stage", fmt.Sprintf("%s diverged at round %s: its numbers overflowed. A smaller step may mend it.",
+		return picture.Empty("Stage", fmt.Sprintf("%s diverged at round %s: its numbers overflowed. A smaller step may mend it.",
 			s.Labels[s.Focus], notation.Count(st.frame.DivergedAt)))
 	case s.Stage == view.StepSizes:
 		return st.stepSizes()
@@ -45,12 +46,6 @@ func Picture(s *scene.Scene, detail int) picture.Picture {
 	return st.weights()
 }
 
-func empty(title, why string) *picture.Plot {
-	return &picture.Plot{
-		Caption: picture.Caption{Title: title, Notes: []string{why}}, X: picture.Span(""), Y: picture.Span(""), Bare: true,
-	}
-}
-
 // surface is the function that a stage of one or two dimensions draws.
 type surface struct {
 	title string
@@ -67,13 +62,13 @@ func (s stage) surface(budget int) surface {
 	switch s.Stage {
 	case view.TotalLoss:
 		if s.Revealed() == 0 {
-			return surface{title: "no loss yet"}
+			return surface{title: "No loss yet"}
 		}
 		at, exact := s.Track().Landscape(s.Revealed(), budget)
 		if !exact {
-			return surface{"total loss, sampled", at}
+			return surface{"Total loss of each x, sampled", at}
 		}
-		return surface{"total loss so far", at}
+		return surface{"Total loss of each x so far", at}
 	case view.MeanLoss:
 		data, title := s.Game.Data(), "F, the mean loss"
 		if s.Analysis != nil && s.Analysis.Study.Summed != nil {
@@ -81,43 +76,75 @@ func (s stage) surface(budget int) surface {
 		}
 		rows := data.Table[:min(data.Len(), budget)*data.Columns]
 		if data.Len() > budget {
-			title = fmt.Sprintf("mean loss of the first %d rows", budget)
+			title = fmt.Sprintf("Mean loss of the first %d rows", budget)
 		}
 		return surface{title, func(x []float64) float64 { return loss.Mean(s.Game.Loss, x, rows, data.Columns, nil) }}
 	case view.Witness:
-		return surface{"not convex", s.ofRow(loss.WitnessOf(s.Game.Loss).Row)}
+		return surface{"Not convex", s.ofRow(loss.WitnessOf(s.Game.Loss).Row)}
 	}
 	if !s.Phase.Shows(view.Reveal) {
-		return surface{title: "the loss is hidden"}
+		return surface{title: "The loss is still hidden"}
 	}
-	return surface{"this round's loss", s.ofRow(s.frame.Row)}
+	if s.Game.Dim() == 2 && s.Game.Row() == loss.Gradient {
+		return surface{"This round's move", s.ofRow(s.frame.Row)}
+	}
+	if s.unchanging() {
+		return surface{"The loss, the same every round", s.ofRow(s.frame.Row)}
+	}
+	return surface{"This round's loss", s.ofRow(s.frame.Row)}
 }
 
-// steps reports whether the stage shows the learner's move.
-func (s stage) steps() bool { return s.Phase.Shows(view.Step) && s.Stage != view.Witness }
+// unchanging reports whether every round has the same loss.
+func (s stage) unchanging() bool {
+	listed, ok := s.Game.Stream.(stream.Listed)
+	return ok && !listed.Reacts() && len(listed.Listing()) == listed.Width()
+}
 
-// projects reports whether the stage shows a projection.
-func (s stage) projects() bool { return s.steps() && s.Phase.Shows(view.Project) && s.frame.Projected }
+// target returns the point that this round's loss measures from, and its name, if there is one to show.
+func (s stage) target() (at []float64, name string) {
+	switch {
+	case s.Stage != view.RoundLoss || !s.Phase.Shows(view.Reveal) || s.Game.Row() != loss.Target:
+		return nil, ""
+	case s.Game.Stream.Reacts():
+		return s.frame.Row, "adversary's target"
+	}
+	return s.frame.Row, "target"
+}
 
-// marks returns the best point and each learner, placed by at, with the focused learner last.
-func (s stage) marks(at func([]float64) picture.Point) (marks []picture.Mark) {
+// best returns the mark of the best point, placed by at, if that is known.
+func (s stage) best(at placing) []picture.Mark {
+	mark := picture.Mark{Role: picture.BestPoint, Glyph: picture.BestGlyph, Ink: picture.Best, Label: "best fixed point"}
+	best, known := s.Best()
 	if s.Stage == view.MeanLoss && s.Analysis != nil {
-		marks = append(marks, picture.Mark{Role: picture.BestPoint, At: at(s.Analysis.Study.Optimum.Point),
-			Glyph: picture.BestGlyph, Ink: picture.Best, Label: "F*"})
-	} else if best, known := s.Best(); known {
-		marks = append(marks, picture.Mark{Role: picture.BestPoint, At: at(best.Point),
-			Glyph: picture.BestGlyph, Ink: picture.Best, Label: "best"})
+		best, known = s.Analysis.Study.Optimum, true
 	}
-	for _, i := range s.Order() {
-		if s.Frames[i].DivergedAt == 0 {
-			marks = append(marks, picture.Mark{Role: picture.Learner, At: at(s.Frames[i].Played),
-				Glyph: picture.LearnerMarker(i), Ink: picture.LearnerInk(i), Label: s.Labels[i]})
-		}
+	if s.Stage == view.MeanLoss || s.unchanging() {
+		mark.Label = "minimum"
 	}
-	return marks
+	if !known {
+		return nil
+	}
+	mark.At = at(best.Point)
+	return []picture.Mark{mark}
 }
 
-func (s stage) ink() picture.Ink { return picture.LearnerInk(s.Focus) }
+// company returns the learners who share the stage, the focused one last. Against a stream that reacts, each has its own.
+func (s stage) company() []int {
+	if s.Game.Stream.Reacts() {
+		return []int{s.Focus}
+	}
+	return s.Order()
+}
+
+// placing takes a point of the game to the picture.
+type placing func(x []float64) picture.Point
+
+// learnerAt returns learner i's mark.
+func (s stage) learnerAt(i int, at picture.Point) picture.Mark {
+	return picture.Mark{Role: picture.Learner, At: at, Glyph: s.Ink(i).Marker(), Ink: s.Ink(i), Label: s.Labels[i]}
+}
+
+func (s stage) ink() picture.Ink { return s.Ink(s.Focus) }
 
 func witnessNote(w *loss.Witness) string {
 	return fmt.Sprintf("Midway the loss is %s, above the chord's %s.",

@@ -1,8 +1,11 @@
 package stage
 
 import (
+	"fmt"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"ogdlab/scenarios/view"
 	"ogdlab/sim"
@@ -25,21 +28,34 @@ func (s stage) current() []float64 {
 
 // weights is the stage in many dimensions: a bar for each coordinate.
 func (s stage) weights() *picture.Bars {
-	bars := &picture.Bars{Caption: picture.Caption{Title: "Stage: weights"}, Names: s.Names}
+	bars := &picture.Bars{Caption: picture.Caption{Title: "Weight of each feature"}, Names: s.Names}
+	if s.Game.Set.Kind().SumsToOne {
+		bars.Title = "Share of the weight"
+	}
 	if s.Phase == view.Gradient {
-		bars.Title = "Stage: the gradient"
+		bars.Title = "The gradient"
 		bars.Series = []picture.BarSeries{{Label: "g", Values: s.frame.Grad, Ink: picture.Loss}}
 		return bars
 	}
 	label := map[view.Phase]string{view.Step: " x′", view.Project: " next"}[s.Phase]
 	bars.Series = []picture.BarSeries{{Label: s.Labels[s.Focus] + label, Values: s.current(), Ink: s.ink()}}
-	if s.Game.Data() != nil && s.detail > 100 { // on a small stage it would hide the bars
+	if other := (s.Focus + 1) % len(s.Specs); other != s.Focus && s.Frames[other].DivergedAt == 0 {
+		ink := s.Ink(other)
+		bars.Series = append(bars.Series,
+			picture.BarSeries{Label: s.Labels[other], Values: s.Frames[other].Played, Ink: ink, Marker: ink.Marker()})
+		bars.Paired = true
+	}
+	if s.Game.Data() != nil && s.Details {
 		bars.Series = append(bars.Series,
 			picture.BarSeries{Label: "x̄", Values: s.frame.Average, Ink: picture.Plain, Marker: picture.AverageGlyph})
 	}
 	if best, known := s.Best(); known {
 		bars.Series = append(bars.Series,
 			picture.BarSeries{Label: "best", Values: best.Point, Ink: picture.Best, Marker: picture.BestGlyph})
+	}
+	if s.Game.Set.Kind().SumsToOne && len(s.Names) > 2*namedShares {
+		lumpSmallShares(bars)
+		return bars
 	}
 	if last := len(s.Names) - 1; s.Names[last] == "intercept" { // it is often far larger, and would flatten the bars
 		bars.Names = s.Names[:last]
@@ -55,9 +71,37 @@ func (s stage) weights() *picture.Bars {
 	return bars
 }
 
+// namedShares is how many coordinates of a large simplex have a row of their own.
+const namedShares = 3
+
+// lumpSmallShares keeps the largest rows of weights that sum to 1, and adds up the rest in one.
+func lumpSmallShares(bars *picture.Bars) {
+	rows, names := bars.Largest(namedShares), bars.Names
+	bars.Names = nil
+	for _, row := range rows {
+		bars.Names = append(bars.Names, names[row])
+	}
+	bars.Names = append(bars.Names, fmt.Sprint("other ", len(names)-namedShares))
+	bars.Guide = vec.Filled(len(bars.Names), 1)
+	for k, series := range bars.Series {
+		var kept []float64
+		for _, row := range rows {
+			kept = append(kept, series.Values[row])
+		}
+		kept = append(kept, floats.Sum(series.Values)-floats.Sum(kept))
+		for i, share := range kept {
+			kept[i] = math.Round(1e3*share) / 1e3
+			if kept[i] == 0 && series.Ink == picture.Best { // a star on every row would call each the best
+				kept[i] = math.NaN()
+			}
+		}
+		bars.Series[k].Values = kept
+	}
+}
+
 // stepSizes compares the learners' steps coordinate by coordinate.
 func (s stage) stepSizes() picture.Picture {
-	bars := &picture.Bars{Caption: picture.Caption{Title: "Stage: step sizes, log scale"}, Names: s.Names, Log: true}
+	bars := &picture.Bars{Caption: picture.Caption{Title: "Step sizes, log scale"}, Names: s.Names, Log: true}
 	unseen := false
 	for _, i := range append([]int{s.Focus}, s.Order()[:len(s.Specs)-1]...) {
 		f := s.Frames[i]
@@ -74,11 +118,12 @@ func (s stage) stepSizes() picture.Picture {
 			}
 		}
 		bars.Series = append(bars.Series, picture.BarSeries{Label: s.Labels[i], Values: rates,
-			Ink: picture.LearnerInk(i), Marker: picture.LearnerMarker(i)})
+			Ink: s.Ink(i), Marker: s.Ink(i).Marker()})
 	}
 	if bars.Series == nil {
-		return empty("Stage: step sizes", "None of these learners takes steps.")
+		return picture.Empty("Step sizes", "None of these learners takes steps.")
 	}
+	bars.Paired = len(bars.Series) == 2
 	if unseen {
 		bars.Footnote = "none: no gradient there yet"
 	}
@@ -105,8 +150,11 @@ func (s stage) images() *picture.Images {
 		}
 		return picture.Tile{Label: label, Pixels: scaled, Signed: signed}
 	}
-	images := &picture.Images{Caption: picture.Caption{Title: "Stage: input and weights"}, Columns: columns,
-		Tiles: []picture.Tile{tile("input", input, false), tile("weights", s.current(), true)}}
+	images := &picture.Images{Caption: picture.Caption{Title: "Input and weights"}, Columns: columns,
+		Tiles: []picture.Tile{tile("input", input, false), tile("weights now", s.current(), true)}}
+	if s.Full { // there is room for where they came from
+		images.Tiles = slices.Insert(images.Tiles, 1, tile("weights at first", s.Game.Start, true))
+	}
 	if best, known := s.Best(); known {
 		images.Tiles = append(images.Tiles, tile("best weights", best.Point, true))
 	} else {

@@ -30,7 +30,7 @@ func Optimum(s *scene.Scene) styled.Line {
 func Progress(s *scene.Scene, i int) []styled.Line {
 	p := s.Progress(i)
 	optimum := s.Analysis.Study.Optimum.Loss
-	ink := styled.Learner(i)
+	ink := styled.Of(s.Ink(i))
 	if p == nil {
 		return nil
 	}

@@ -36,7 +36,7 @@ func Arithmetic(s *scene.Scene, a styled.Ruler) (lines []styled.Line) {
 	if f := s.Frame(); f.DivergedAt > 0 {
 		return a.Wrap(styled.Say(styled.Alert, Diverged(s.Labels[s.Focus], f.DivergedAt)))
 	}
-	ink := styled.Learner(s.Focus)
+	ink := styled.Of(s.Ink(s.Focus))
 	for _, phase := range view.Phases {
 		if !s.Phase.Shows(phase) {
 			break

@@ -23,7 +23,7 @@ type Score struct {
 // ScoreOf returns a learner's score after the revealed rounds.
 func ScoreOf(s *scene.Scene, i int) Score {
 	score := Score{
-		Name:  styled.Say(styled.Learner(i), string(picture.LearnerMarker(i))+" "+s.Labels[i]),
+		Name:  styled.Say(styled.Of(s.Ink(i)), string(s.Ink(i).Marker())+" "+s.Labels[i]),
 		Total: "0", Regret: "0", Dynamic: "0",
 	}
 	if s.Scored == nil {
@@ -59,31 +59,44 @@ func Regret(at *sim.Standing) string {
 // WideScoreboard is the width from which total loss and dynamic regret have columns of their own.
 const WideScoreboard = 60
 
-// Remarks returns the lines beneath the scoreboard, the most pressing first: a
-// broken assumption, a negative regret, the best point, dynamic regret, the formula.
-func Remarks(s *scene.Scene, a styled.Ruler) (lines []styled.Line) {
+// Warnings returns what the focused learner's numbers must not be read without: a
+// broken assumption, moves that have run out, or a best point that a radius holds back.
+func Warnings(s *scene.Scene, a styled.Ruler) (lines []styled.Line) {
 	if s.Scored == nil {
 		return nil
 	}
-	f, score := s.Scored[s.Focus], ScoreOf(s, s.Focus)
 	say := func(style styled.Style, long, short string) {
 		lines = append(lines, a.Fit(styled.Say(style, long), styled.Say(style, short)))
 	}
-	if !score.Holds && f.Guarantee.Lapse != learner.Unproven {
+	if score := ScoreOf(s, s.Focus); !score.Holds && s.Scored[s.Focus].Guarantee.Lapse != learner.Unproven {
 		say(styled.Alert, "no guarantee: "+score.Remark, score.Remark)
 	}
 	if moves := len(s.Game.Moves); s.Spec().Kind.Person && s.Revealed() > moves {
 		say(styled.Alert, fmt.Sprintf("your moves end at round %d; the last one repeats", moves),
 			fmt.Sprintf("move %d, the last, repeats", moves))
 	}
+	if full, brief := s.Edge(); full != "" {
+		say(styled.Muted, full, brief)
+	}
+	return lines
+}
+
+// Remarks returns the lines beneath the scoreboard, the most pressing first:
+// the warnings, a negative regret, the best point, dynamic regret, the formula.
+func Remarks(s *scene.Scene, a styled.Ruler) []styled.Line {
+	if s.Scored == nil {
+		return nil
+	}
+	f, score := s.Scored[s.Focus], ScoreOf(s, s.Focus)
+	lines := Warnings(s, a)
+	say := func(style styled.Style, long, short string) {
+		lines = append(lines, a.Fit(styled.Say(style, long), styled.Say(style, short)))
+	}
 	if f.Negative() {
 		say(styled.Plain, "regret is negative: by moving, it beat "+s.Rivalled(), "it beat "+s.Rivalled())
 	}
 	if best := BestLine(s, a); best != nil {
 		lines = append(lines, best)
-	}
-	if full, brief := s.Edge(); full != "" {
-		say(styled.Muted, full, brief)
 	}
 	if a.Columns() < WideScoreboard && f.DivergedAt == 0 {
 		say(styled.Plain, "dynamic regret "+score.Dynamic, "")
@@ -136,10 +149,16 @@ func Constants(s *scene.Scene) styled.Line {
 	line := styled.Say(styled.Muted, s.Radius()+" ").And(styled.Plain,
 		number(d)).And(styled.Muted, "  G"+equals).And(styled.Plain, number(g))
 	if step := s.Frame().Step; step > 0 {
-		line = line.And(styled.Muted, "  η ").And(styled.Learner(s.Focus), number(step))
+		line = line.And(styled.Muted, "  η ").And(styled.Of(s.Ink(s.Focus)), number(step))
 	}
-	if dial := s.File.Dial; dial.Value != nil {
-		line = line.And(styled.Muted, "  "+dial.Name+" ").And(styled.Strong, number(*dial.Value))
+	return append(line, Dial(s)...)
+}
+
+// Dial returns the setting of the scenario's dial, if it has one.
+func Dial(s *scene.Scene) styled.Line {
+	dial := s.File.Dial
+	if dial.Value == nil {
+		return nil
 	}
-	return line
+	return styled.Say(styled.Muted, "  "+dial.Name+" ").And(styled.Strong, number(*dial.Value))
 }

@@ -27,6 +27,7 @@ type Board struct {
 	form      *form
 	message   styled.Line // covers the footer until the next key
 	places    places
+	movingU   bool // the arrows move the proof's comparator
 	exporting export.Job
 }
 
@@ -74,6 +75,7 @@ func (b *Board) Press(msg tea.Msg, keys []screens.Group) tea.Cmd {
 		return nil
 	}
 	b.message = nil
+	b.Game.Settle()
 	switch escape := press.Code == tea.KeyEscape; {
 	case escape && b.exporting.Busy():
 		b.exporting.Stop()
@@ -82,6 +84,12 @@ func (b *Board) Press(msg tea.Msg, keys []screens.Group) tea.Cmd {
 		return b.nav.Back()
 	case b.Scene() == nil:
 		return nil
+	}
+	if b.movingU {
+		if cmd, handled := screens.Press(msg, b.comparatorKeys()); handled {
+			return cmd
+		}
+		b.movingU = false
 	}
 	cmd, _ := screens.Press(msg, keys...)
 	return cmd

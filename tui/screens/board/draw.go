@@ -25,15 +25,18 @@ type places struct {
 // unless that is nil, and with the given keys in the footer.
 func (b *Board) Show(a cells.Area, banner styled.Line, keys ...screens.Group) {
 	body, footer := a.CutBottom(1)
+	if a.Theme.Projector {
+		body, footer = a, cells.Area{}
+	}
 	b.drawBody(body, banner)
 	if b.form == nil {
-		screens.Footer(footer, keys...)
+		screens.Footer(footer, append([]screens.Group{b.lessonHint()}, keys...)...)
 		screens.Message(a, b.message)
 		screens.Message(a, b.exporting.Progress())
 	}
 }
 
-// drawBody draws all but the footer. In under 20 rows it keeps the header, the panes and the scores.
+// drawBody draws all but the footer. In under 20 rows, and on a projector, it keeps the header, the panes and the caption.
 func (b *Board) drawBody(a cells.Area, banner styled.Line) {
 	b.places.panes, b.places.timeline = map[view.Pane]cells.Area{}, cells.Area{}
 	if b.Scene() == nil {
@@ -44,23 +47,28 @@ func (b *Board) drawBody(a cells.Area, banner styled.Line) {
 	}
 	s := b.Scene()
 	whole := a
-	roomy := a.Height >= 20
+	roomy := a.Height >= 20 && !a.Theme.Projector
 	header, a := a.CutTop(1)
 	b.drawTitle(header.Inset(1, 0), roomy || banner != nil)
 	if roomy || banner != nil {
 		header, a = a.CutTop(1)
 		b.drawAbout(header.Inset(1, 0), banner)
 	}
+	if a.Height >= 28 {
+		_, a = a.CutTop(1)
+	}
 	var foot cells.Area
+	captionRows := 1
 	if roomy {
 		a, foot = a.CutBottom(1)
 		b.drawTimeline(foot.Inset(1, 0))
+		captionRows = 2
 	}
-	if roomy && !s.Full && !a.Theme.Projector {
+	if s.Details && roomy {
 		a, foot = a.CutBottom(max(5, min(len(s.Specs), a.Height/5)+2))
 		b.drawDesk(foot.Inset(1, 0))
 	} else {
-		rows := Summary(a.Inset(1, 0), s)
+		rows := caption(a.Inset(1, 0), s, captionRows)
 		a, foot = a.CutBottom(len(rows))
 		foot.Inset(1, 0).WriteAll(rows)
 	}
@@ -86,7 +94,7 @@ func (b *Board) drawTitle(a cells.Area, hasAbout bool) {
 		right = append(right.And(styled.Plain, "  "), status...)
 	}
 	if !hasAbout {
-		right = append(words.Constants(s).And(styled.Plain, "   "), right...)
+		right = append(b.settings().And(styled.Plain, "   "), right...)
 	}
 	a.Sub(0, 0, a.WriteRight(0, right)-2, 1).Text(0, 0, s.Title(), styled.Strong)
 }
@@ -100,7 +108,25 @@ func (b *Board) drawAbout(a cells.Area, banner styled.Line) {
 	if about == "" {
 		about = "f(x) = " + b.Scene().Game.Loss.Formula() + " on a " + b.Scene().Game.Set.Kind().Label
 	}
-	a.Sub(0, 0, a.WriteRight(0, words.Constants(b.Scene()))-2, 1).Text(0, 0, about, styled.Muted)
+	a.Sub(0, 0, a.WriteRight(0, b.settings())-2, 1).Text(0, 0, about, styled.Muted)
+}
+
+// settings is D, G, η and the dial. A game with a point to teach leaves the first three to the details.
+func (b *Board) settings() styled.Line {
+	if b.Scene().Details || b.Scene().File.Teaches == "" {
+		return words.Constants(b.Scene())
+	}
+	return words.Dial(b.Scene())
+}
+
+// lessonHint names the scenario's lesson in the footer, once the game is over.
+func (b *Board) lessonHint() screens.Group {
+	s := b.Scene()
+	if s == nil || !s.Over() || s.Analysis == nil || s.Analysis.Lesson == nil {
+		return screens.Group{}
+	}
+	hint := fmt.Sprintf("lesson %d: %s", s.Analysis.Lesson.Number(), s.Analysis.Lesson.Title)
+	return screens.Group{Actions: screens.HintedKey("enter", "", hint, nil)}
 }
 
 func (b *Board) drawTimeline(a cells.Area) {
@@ -120,92 +146,27 @@ func (b *Board) drawTimeline(a cells.Area) {
 	b.places.timeline = a
 }
 
-// phaseBar names the phases, with the present one marked.
-func phaseBar(now view.Phase) (bar styled.Line) {
-	for _, phase := range view.Phases {
-		switch {
-		case phase == now:
-			bar = bar.And(styled.Accent.Bold().Reversed(), " "+string(phase)+" ")
-		case now.Shows(phase):
-			bar = bar.And(styled.Plain, " "+string(phase)+" ")
-		default:
-			bar = bar.And(styled.Muted, " "+string(phase)+" ")
-		}
-	}
-	return bar
-}
-
-// drawDesk draws the round's arithmetic, or its phase, beside the scoreboard.
-func (b *Board) drawDesk(a cells.Area) {
-	s := b.Scene()
-	left, scores := a.CutLeft(a.Width - min(max(34, a.Width*2/5), 76))
-	b.drawScores(scores)
-	left, _ = left.CutLeft(left.Width - 2)
-	if s.Phase == view.Whole {
-		left.WriteAll(words.Arithmetic(s, left))
-		return
-	}
-	if left.Width >= 88 { // room for both
-		var sums cells.Area
-		sums, left = left.CutLeft(left.Width - 42)
-		sums.WriteAll(words.Arithmetic(s, sums))
-	}
-	left.WriteAll(append([]styled.Line{phaseBar(s.Phase)}, left.Wrap(styled.Say(styled.Plain, words.Sentence(s)))...))
-}
-
-// Summary is the desk in a line or three: the phase's sentence, or each learner's regret.
+// Summary is the phase's sentence or, for a whole round, each learner's regret.
 func Summary(a cells.Area, s *scene.Scene) []styled.Line {
-	if s.Phase != view.Whole {
-		rows := a.Wrap(styled.Say(styled.Accent.Bold().Reversed(),
-			styled.Together(" "+string(s.Phase)+" ")).And(styled.Plain, " "+words.Sentence(s)))
-		return append(rows, nil)[:max(2, len(rows))]
+	if s.Phase == view.Whole {
+		return a.Wrap(words.Scores(s))
 	}
-	line := styled.Say(styled.Muted, "regret  ")
-	for i := range s.Specs {
-		score := words.ScoreOf(s, i)
-		text := " " + score.Regret
-		if score.Holds {
-			text += " ≤ " + score.Guarantee
-		} else if i == s.Focus && score.Guarantee != "" && len(s.Specs) <= 2 {
-			text += ", no guarantee"
-		}
-		name := score.Name[0]
-		if i == s.Focus {
-			name.Style = name.Style.Bold()
-		}
-		line = line.And(name.Style, styled.Together(name.Text+text)).And(styled.Plain, "   ")
-	}
-	return a.Wrap(line)
+	phase := styled.Say(styled.Accent.Bold().Reversed(), styled.Together(" "+string(s.Phase)+" "))
+	return a.Wrap(phase.And(styled.Plain, " "+words.Sentence(s)))
 }
 
-func (b *Board) drawScores(a cells.Area) {
-	s := b.Scene()
-	wide := a.Width >= words.WideScoreboard
-	row := func(y int, name styled.Line, style styled.Style, total, dynamic, regret, guarantee string) {
-		x := a.Width - 9
-		a.Text(x, y, guarantee, style)
-		x = a.Sub(0, y, x-1, 1).WriteRight(0, styled.Say(style.Bold(), regret))
-		if wide {
-			a.Sub(0, y, a.Width-19, 1).WriteRight(0, styled.Say(style, dynamic))
-			x = a.Sub(0, y, a.Width-29, 1).WriteRight(0, styled.Say(style, total))
-		}
-		a.Sub(0, y, x-1, 1).Write(0, 0, name)
+// caption is the text under the pictures. It takes the given rows unless it needs more, so that they hold still.
+func caption(a cells.Area, s *scene.Scene, rows int) []styled.Line {
+	lines, warnings := Summary(a, s), words.Warnings(s, a)
+	warnings = warnings[:min(len(warnings), 1)]
+	switch {
+	case s.Over():
+		lines = append(a.Wrap(words.Closing(s)), warnings...)
+	case s.Phase != view.Whole:
+	case len(warnings) > 0:
+		lines = append(warnings, lines...)
+	case len(lines) < rows:
+		lines = append([]styled.Line{styled.Say(styled.Plain, words.Story(s))}, lines...)
 	}
-	row(0, nil, styled.Muted, "total loss", "dynamic", "regret", "guarantee")
-	notes := words.Remarks(s, a)
-	shown := min(len(s.Specs), a.Height-2)
-	for k := range shown {
-		i := k + max(0, s.Focus-shown+1)
-		score, style := words.ScoreOf(s, i), styled.Learner(i)
-		if i == s.Focus && len(s.Specs) > 1 {
-			score.Name[0].Style = style.Bold().Reversed()
-		}
-		sign := "  "
-		if score.Holds {
-			sign = "≤ "
-		}
-		row(1+k, score.Name, style, score.Total, score.Dynamic, score.Regret, sign+score.Guarantee)
-	}
-	_, below := a.CutTop(1 + shown)
-	below.WriteAll(notes)
+	return append(lines, make([]styled.Line, max(0, rows-len(lines)))...)
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -37,6 +38,10 @@ func (b *Board) nextChart(direction int) tea.Cmd {
 }
 
 func (b *Board) nextStage() tea.Cmd {
+	if state := &b.Game.View; state.Pane == view.ProofPane {
+		state.Line = max(1, state.Line)%view.ProofLines + 1
+		return b.Game.Look()
+	}
 	if _, shown := b.places.panes[view.StagePane]; shown || b.Game.View.Pane == view.StagePane {
 		b.Game.View.Stage = screens.Cycle(b.Scene().Stages(), b.Scene().Stage, 1)
 	} else {
@@ -57,11 +62,13 @@ func (b *Board) ShowPane(pane view.Pane) tea.Cmd {
 	return b.Game.Look()
 }
 
-func (b *Board) toggleFull() tea.Cmd {
-	b.Game.View.Full = !b.Game.View.Full
-	return b.Game.Look()
+// toggle returns the action that flips one of the view's switches.
+func (b *Board) toggle(setting *bool) func() tea.Cmd {
+	return func() tea.Cmd {
+		*setting = !*setting
+		return b.Game.Look()
+	}
 }
-
 func (b *Board) zoom(direction int) tea.Cmd {
 	first, last := b.Scene().Window()
 	b.Game.View.Zoom = (last - first + 1) * 4
@@ -109,10 +116,18 @@ func (b *Board) Command() []string {
 		name       string
 		now, usual any
 	}{
-		{"at", now.Round, usual.Round}, {"phase", now.Phase, usual.Phase}, {"focus",
-			now.Focus + 1, usual.Focus + 1}, {"pane", now.Pane, usual.Pane},
-		{"chart", now.Chart, usual.Chart}, {"stage", now.Stage, usual.Stage}, {"zoom",
-			now.Zoom, usual.Zoom}, {"full", now.Full, usual.Full},
+		{"at", now.Round, usual.Round},
+		{"phase", now.Phase, usual.Phase},
+		{"focus", now.Focus + 1, usual.Focus + 1},
+		{"pane", now.Pane, usual.Pane},
+		{"chart", now.Chart, usual.Chart},
+		{"stage", now.Stage, usual.Stage},
+		{"zoom", now.Zoom, usual.Zoom},
+		{"full", now.Full, usual.Full},
+		{"details", now.Details, usual.Details},
+		{"no-bounds", now.NoBounds, usual.NoBounds},
+		{"line", now.Line, usual.Line},
+		{"u", now.U, usual.U},
 	} {
 		switch value := fmt.Sprint(flag.now); {
 		case flag.now == flag.usual:
@@ -120,7 +135,7 @@ func (b *Board) Command() []string {
 			words = append(words, "--"+flag.name)
 		// the file's own setting is undone
 		case value == "" || value == "0" || value == "false" || flag.name == "focus" && value == "1":
-			words = append(words, "--with", "view."+flag.name+"=")
+			words = append(words, "--with", "view."+strings.ReplaceAll(flag.name, "-", "_")+"=")
 		default:
 			words = append(words, "--"+flag.name, value)
 		}
@@ -136,11 +151,14 @@ func (b *Board) LookKeys(more ...screens.Action) screens.Group {
 	}
 	panes[0].SetHelp("1–6", "choose a pane; 4: proof")
 	return screens.Group{Title: "Look", Actions: slices.Concat(
+		screens.HintedKey("d", "details: arithmetic and scores", "details", b.toggle(&b.Game.View.Details)),
+		screens.HintedKey("b", "hide or show the bounds", "bounds", b.toggle(&b.Game.View.NoBounds)),
 		screens.HintedPair("tab", "next learner", "learner", b.nextLearner, "shift+tab", "tab"),
 		screens.HintedPair("c C", "next or previous chart", "chart", b.nextChart, "C", "c"),
-		screens.HintedKey("v", "next view of the stage", "stage", b.nextStage),
+		screens.HintedKey("v", "next stage, or line of the proof", "stage", b.nextStage),
 		panes,
-		screens.HintedKey("f", "fill the screen with it", "", b.toggleFull),
+		screens.HintedKey("u", "move the proof's u", "", b.holdComparator),
+		screens.HintedKey("f", "fill the screen with it", "", b.toggle(&b.Game.View.Full)),
 		screens.HintedPair("z Z", "zoom in or out in time", "", b.zoom, "Z", "z"),
 		screens.HintedKey("o", "keep this curve as a ghost", "", b.toggleGhost),
 		screens.HintedKey("i", "facts and assumptions", "", b.ShowFacts),

@@ -12,43 +12,53 @@ import (
 	"ogdlab/tui/styled"
 )
 
-// drawPanes shows the stage beside the chosen pane, and on a large terminal two more beneath.
+// drawPanes shows the stage beside the chosen pane. With the details, a large terminal has two more beneath.
 func (b *Board) drawPanes(a cells.Area) {
 	s := b.Scene()
-	wordy := IsText(s.Pane)
 	beside := s.Pane
 	if beside == view.StagePane {
 		beside = view.ChartPane
 	}
-	switch {
-	case s.Full || a.Width < 64 || wordy && a.Width < 120:
+	switch large := a.Width >= 120 && a.Height >= 28; {
+	case (a.Theme.Projector || s.Full) && s.Phase != view.Whole && s.Pane == view.ChartPane: // phases happen on the stage
+		b.drawPane(a, view.StagePane)
+	case a.Theme.Projector || s.Full || a.Width < 64:
 		b.drawPane(a, s.Pane)
-	case a.Width < 120 || a.Height < 28 || a.Theme.Projector:
+	case large && s.Details:
+		b.drawFourPanes(a)
+	case s.Pane == view.ProofPane || s.Pane == view.BatchPane && a.Width < 120:
+		b.drawPane(a, s.Pane)
+	default:
 		width := a.Width * 9 / 20
-		if wordy {
+		if s.Pane == view.BatchPane {
 			width = min(width, a.Width-80)
+		} else if s.Pane == view.RescaledPane {
+			width = a.Width / 2
 		}
 		left, right := a.CutLeft(width)
 		b.drawPane(left, view.StagePane)
 		b.drawPane(right, beside)
+	}
+}
+
+func (b *Board) drawFourPanes(a cells.Area) {
+	top, bottom := a.CutBottom(max(15, a.Height*2/5))
+	beside, extra := view.ChartPane, b.extraPane()
+	if extra == view.RescaledPane { // before and after belong side by side
+		beside, extra = extra, beside
+	}
+	left, right := top.CutLeft(a.Width * 9 / 20)
+	b.drawPane(left, view.StagePane)
+	b.drawPane(right, beside)
+	left, right = bottom.CutLeft(min(a.Width*9/20, a.Width-80))
+	switch {
+	case b.Scene().Pane == view.ProofPane:
+		b.drawPane(bottom, view.ProofPane)
+	case extra == "":
+		b.drawPane(bottom, view.IteratesPane)
 	default:
-		top, bottom := a.CutBottom(max(15, a.Height*2/5))
-		extra := b.extraPane()
-		if extra == view.RescaledPane { // before and after belong side by side
-			extra, beside = view.ChartPane, view.RescaledPane
-		} else {
-			beside = view.ChartPane
-		}
-		left, right := top.CutLeft(a.Width * 9 / 20)
-		b.drawPane(left, view.StagePane)
-		b.drawPane(right, beside)
-		left, right = bottom.CutLeft(min(a.Width*9/20, a.Width-80))
-		if extra == "" {
-			left = bottom
-		} else {
-			b.drawPane(right, extra)
-		}
 		b.drawPane(left, view.IteratesPane)
+		b.drawPane(right, extra)
 	}
 }
 
@@ -72,35 +82,38 @@ func (b *Board) extraPane() view.Pane {
 func (b *Board) drawPane(a cells.Area, pane view.Pane) {
 	s := b.Scene()
 	b.places.panes[pane] = a
-	border := styled.Faint
+	style := styled.Muted
 	if pane == s.Pane {
-		border = styled.Muted
+		style = styled.Accent.Bold()
 	}
-	number := styled.Say(styled.Accent.Bold(), fmt.Sprint(slices.Index(view.Panes, pane)+1, " "))
-	if IsText(pane) {
-		DrawText(a, s, pane, number, border, b.Epsilon)
+	number := styled.Say(style, fmt.Sprint(slices.Index(view.Panes, pane)+1, " "))
+	switch {
+	case a.Theme.Projector:
+		number = nil
+	case pane == view.ProofPane && s.Pane != pane:
+		DrawText(a, s, pane, number, b.Epsilon)
 		return
 	}
-	p := panes.Picture(s, pane, 2*a.Width)
-	a.DrawBoxed(p, number, border)
-	if key := map[view.Pane]string{view.StagePane: "v", view.ChartPane: "c"}[pane]; key != "" {
-		_, corner := a.Inset(1, 0).CutLeft(a.Span(number) + a.Measure(p.Heading().Title) + 2)
-		hint := styled.Say(styled.Accent.Bold(), " "+key)
-		corner.WriteRight(0, corner.Fit(hint.And(styled.Muted, " next view "), hint.And(styled.Muted, " ▸ "), nil))
+	switch pane {
+	case view.ProofPane:
+		drawProofAndPicture(a, s, number)
+	case view.BatchPane:
+		DrawText(a, s, pane, number, b.Epsilon)
+	default:
+		a.DrawPane(panes.Picture(s, pane, 2*a.Width), number)
 	}
 }
 
-// IsText reports whether a pane holds words and numbers, and no picture.
+// IsText reports whether a pane can be shown as words and numbers alone.
 func IsText(pane view.Pane) bool { return pane == view.ProofPane || pane == view.BatchPane }
 
-// DrawText draws such a pane in a frame, with a prefix before its title.
-func DrawText(a cells.Area, s *scene.Scene, pane view.Pane, prefix styled.Line, border styled.Style, ε float64) {
-	box := func(title string) cells.Area { return a.Box(prefix.And(styled.Strong, title), border).Inset(1, 0) }
+// DrawText draws such a pane, with a prefix before its title.
+func DrawText(a cells.Area, s *scene.Scene, pane view.Pane, prefix styled.Line, ε float64) {
 	if pane == view.ProofPane {
-		drawProof(box("The proof, with u the best fixed point so far"), s)
+		drawProof(a, s, prefix, 0)
 		return
 	}
-	inside := box("Online to batch")
+	inside := a.Head(prefix.And(styled.Strong, "Online to batch")).Inset(1, 0)
 	if s.Analysis == nil {
 		inside.Centre(styled.Say(styled.Muted, "Working out F…"))
 		return

@@ -3,43 +3,17 @@ package course
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"ogdlab/scenarios/lessons"
 	"ogdlab/sim/notation"
 	"ogdlab/tui/render/cells"
+	"ogdlab/tui/scene/words"
 	"ogdlab/tui/styled"
 )
 
 // The functions here write the card: the words of the present beat.
-
-// prose sets a lesson's text, with the engine's numbers written as the lab writes them.
-func prose(text lessons.Text, base styled.Style) (line styled.Line) {
-	for _, piece := range text {
-		words, style := piece.Words, base
-		if piece.Value != nil {
-			words = styled.Together(figure(piece.Value))
-		}
-		if piece.Formula {
-			words, style = styled.Together(words), styled.Accent
-		}
-		if piece.Strong {
-			style = style.Bold()
-		}
-		line = line.And(style, words)
-	}
-	return line
-}
-
-// figure writes a number or a point. What is only rounding beside 1 shows as 0.
-func figure(x []float64) string {
-	if v := x[0]; len(x) == 1 && v == math.Trunc(v) && v >= 1e5 && v < 1e9 {
-		return notation.Count(int(v))
-	}
-	return notation.Vector(x, 6, 1)
-}
 
 // block is rows that belong together, such as a paragraph.
 type block = []styled.Line
@@ -47,7 +21,7 @@ type block = []styled.Line
 // paragraphs wraps a text for the area.
 func paragraphs(a cells.Area, text lessons.Text, style styled.Style) (blocks []block) {
 	for _, paragraph := range text.Paragraphs() {
-		blocks = append(blocks, a.Wrap(prose(paragraph, style)))
+		blocks = append(blocks, a.Wrap(words.Prose(paragraph, style)))
 	}
 	return blocks
 }
@@ -116,7 +90,7 @@ func choiceRows(a cells.Area, s *lessons.Slide, chosen int) (rows block) {
 		if i == chosen {
 			key, style = key.Reversed(), styled.Strong
 		}
-		rows = append(rows, hanging(a, styled.Say(key, fmt.Sprintf(" %d) ", i+1)), 5, prose(option.Label, style))...)
+		rows = append(rows, hanging(a, styled.Say(key, fmt.Sprintf(" %d) ", i+1)), 5, words.Prose(option.Label, style))...)
 	}
 	return rows
 }
@@ -142,7 +116,7 @@ func hintRows(a cells.Area, s *lessons.Slide, asked int) block {
 	if len(s.Hints) > 1 {
 		name = fmt.Sprintf("Hint %d of %d: ", at+1, len(s.Hints))
 	}
-	return a.Wrap(slices.Concat(styled.Say(styled.Best.Bold(), name), prose(s.Hints[at], styled.Best)))
+	return a.Wrap(slices.Concat(styled.Say(styled.Best.Bold(), name), words.Prose(s.Hints[at], styled.Best)))
 }
 
 // verdict speaks to the student's reply, which may be nil, and gives the right answer.
@@ -151,25 +125,25 @@ func verdict(s *lessons.Slide, r *reply) (lines []styled.Line) {
 		return nil
 	}
 	right := s.Options[s.Right]
-	answer := prose(right.Label, styled.Strong)
+	answer := words.Prose(right.Label, styled.Strong)
 	if s.Step.Answer != "" {
-		answer = styled.Say(styled.Strong, figure([]float64{right.Value}))
+		answer = styled.Say(styled.Strong, words.Figure([]float64{right.Value}))
 	}
 	if r != nil && r.right {
 		return []styled.Line{
 			slices.Concat(styled.Say(styled.Good.Bold(), "✓ Right  "),
-				answer.And(styled.Plain, "  "), prose(right.Say, styled.Plain)),
+				answer.And(styled.Plain, "  "), words.Prose(right.Say, styled.Plain)),
 		}
 	}
 	if r != nil {
 		given, say := notation.Digits(r.number, 4), styled.Line(nil)
 		if r.option >= 0 {
-			say = prose(s.Options[r.option].Say, styled.Plain)
+			say = words.Prose(s.Options[r.option].Say, styled.Plain)
 		} else if s.Hints != nil { // for a mistake that the lesson did not foresee, the method is the best reply
-			say = prose(s.Hints[0], styled.Plain)
+			say = words.Prose(s.Hints[0], styled.Plain)
 		}
 		if s.Step.Choices != nil {
-			given = "“" + prose(s.Options[r.option].Label, styled.Plain).String() + "”"
+			given = "“" + words.Prose(s.Options[r.option].Label, styled.Plain).String() + "”"
 		}
 		lines = append(lines, slices.Concat(styled.Say(styled.Alert, "✗ You said "+given+". "), say))
 	}
@@ -199,5 +173,5 @@ func leverRows(a cells.Area, c *lessons.Challenge, t turn) block {
 	} else if t.revealed {
 		status = nil
 	}
-	return a.Wrap(lever, slices.Concat(status, prose(t.attempt.Status, styled.Plain)))
+	return a.Wrap(lever, slices.Concat(status, words.Prose(t.attempt.Status, styled.Plain)))
 }

@@ -36,6 +36,9 @@ func (m *Lesson) Draw(a cells.Area) {
 		}
 	} else {
 		usualRows := max(7, a.Height/3-1) // unless the words need more, so that the panes mostly hold still
+		if !slices.ContainsFunc(m.lesson.Steps, func(step lessons.Step) bool { return step.Asks() }) {
+			usualRows = 3
+		}
 		rows = stack(m.card(body.Inset(1, 0).Sub(0, 0, widestText, 1)), usualRows)
 		fewestSimRows := min(10, body.Height*3/5)
 		sim, card = body.CutBottom(min(max(len(rows), usualRows)+1, body.Height-fewestSimRows))
@@ -60,8 +63,8 @@ func (m *Lesson) heading() styled.Line {
 
 func (m *Lesson) drawHeader(a cells.Area, hidden []lessons.Part) {
 	var title, right styled.Line
-	if m.lesson.Builtin {
-		title = styled.Say(styled.Accent.Bold(), fmt.Sprint("Lesson ", slices.Index(lessons.Names, m.lesson.Source)+1, "  "))
+	if m.lesson.Number() > 0 {
+		title = styled.Say(styled.Accent.Bold(), fmt.Sprint("Lesson ", m.lesson.Number(), "  "))
 	}
 	if s := m.sim.scene(); s != nil && m.slide() != nil {
 		if !slices.Contains(hidden, lessons.Constants) {

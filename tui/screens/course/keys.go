@@ -74,6 +74,9 @@ func (m *Lesson) Update(msg tea.Msg) tea.Cmd {
 		return nil
 	}
 	m.message = nil
+	if m.sim.game != nil {
+		m.sim.game.Settle()
+	}
 	if m.Typing() && press.Code == tea.KeyEscape {
 		m.turn.input = screens.NewInput("")
 		return nil

@@ -4,7 +4,6 @@ package course
 
 import (
 	"context"
-	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -153,7 +152,7 @@ func (m *Lesson) present() tea.Cmd {
 		t.attempt, t.moral = &s.Attempts[t.chosen], s.Explain
 	}
 	t.top = 0
-	return tea.Batch(m.sim.show(m.setup()), m.record())
+	return tea.Batch(m.sim.show(m.setup()), m.sim.play(), m.record())
 }
 
 // setup is what the simulator is to show. It needs a slide.
@@ -223,7 +222,7 @@ func (m *Lesson) forward() tea.Cmd {
 
 // sequel names the next lesson of the course, if there is one.
 func (m *Lesson) sequel() string {
-	if next := slices.Index(lessons.Names, m.lesson.Source) + 1; m.lesson.Builtin && next < len(lessons.Names) {
+	if next := m.lesson.Number(); m.lesson.Builtin && next < len(lessons.Names) {
 		return lessons.Names[next]
 	}
 	return ""

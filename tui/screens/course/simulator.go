@@ -47,14 +47,31 @@ func (s *simulator) show(setup lessons.Setup) tea.Cmd {
 	case s.game == nil:
 		s.game = playback.New(setup.Scenario, setup.State, s.listener)
 	case last.Scenario == setup.Scenario && last.Sweep == "":
-		return s.game.Show(setup.State.Or(setup.Scenario.View()))
+		cmd := s.game.Show(setup.State.Or(setup.Scenario.View()))
+		if s.nav.Moves() && setup.State.Phase != view.Whole && setup.State != last.State {
+			cmd = tea.Batch(cmd, s.game.Glide())
+		}
+		return cmd
 	}
 	return s.game.Load(setup.Scenario, setup.State)
 }
 
 // runUp plays from an earlier setup's round to the present one's in under a second, if they are of one game.
-func (s *simulator) runUp(from lessons.Setup) tea.Cmd {
-	const frames, pause, fewestRounds = 20, 35 * time.Millisecond, 8
+func (s *simulator) runUp(from lessons.Setup) tea.Cmd { return s.run(from, 20, 35*time.Millisecond) }
+
+// play goes through the rounds up to the present setup's, slowly enough to follow, if it asks for that.
+func (s *simulator) play() tea.Cmd {
+	if !s.setup.Play {
+		return nil
+	}
+	const whole = 5 * time.Second
+	from, frames := s.setup, min(s.setup.State.Round-1, 100)
+	from.State.Round = 1
+	return s.run(from, frames, whole/time.Duration(max(frames, 1)))
+}
+
+func (s *simulator) run(from lessons.Setup, frames int, pause time.Duration) tea.Cmd {
+	const fewestRounds = 8
 	state := s.setup.State.Or(s.setup.Scenario.View())
 	first, last := from.State.Round, state.Round
 	if from.Scenario != s.setup.Scenario || s.sweep != nil || last-first < fewestRounds {
@@ -111,7 +128,7 @@ func (s *simulator) draw(a cells.Area, hidden []lessons.Part) {
 	}
 	const fewestStageRows, textRows = 8, 16
 	stage, wordy := cells.Area{}, board.IsText(sc.Pane)
-	switch rows := s.setup.ProofRows + 2; {
+	switch rows := s.setup.ProofRows + 1; {
 	case sc.Pane == view.ProofPane && s.setup.ProofRows > 0:
 		if spare := max(0, a.Height-rows); spare < fewestStageRows {
 			a = a.Sub(0, spare/2, a.Width, rows)
@@ -135,26 +152,24 @@ func (s *simulator) draw(a cells.Area, hidden []lessons.Part) {
 
 func (s *simulator) drawPane(a cells.Area, pane view.Pane, hidden []lessons.Part) {
 	if board.IsText(pane) {
-		board.DrawText(a, s.scene(), pane, nil, styled.Muted, 0)
+		board.DrawText(a, s.scene(), pane, nil, 0)
 		return
 	}
-	p := panes.Picture(s.scene(), pane, 2*a.Width)
+	shown := *s.scene()
+	shown.NoBounds = slices.Contains(hidden, lessons.Bounds)
+	p := panes.Picture(&shown, pane, 2*a.Width)
 	if plot, ok := p.(*picture.Plot); ok {
 		if slices.Contains(hidden, lessons.BestPoint) {
-			plot.Drop(picture.BestPoint)
-		}
-		if slices.Contains(hidden, lessons.Bounds) && pane == view.ChartPane {
-			plot.Drop(picture.Guarantee, picture.Level)
-			plot.Footnote = ""
+			plot.Drop(picture.BestPoint, picture.Regret)
 		}
 		if ends := s.setup.Line; ends != nil && pane == view.StagePane {
 			line := []picture.Point{{X: ends[0], Y: ends[1]}, {X: ends[2], Y: ends[3]}}
 			plot.Paths = append(plot.Paths,
-				picture.Path{Points: line, Stroke: picture.Fine, Ink: picture.LearnerInk(s.scene().Focus)})
+				picture.Path{Points: line, Stroke: picture.Fine, Ink: s.scene().Ink(s.scene().Focus)})
 			plot.Y = plot.Y.Around(plot.Y.Min, plot.Y.Max, ends[1], ends[3])
 		}
 	}
-	a.DrawBoxed(p, nil, styled.Faint)
+	a.DrawPane(p, nil)
 }
 
 func (m *Lesson) explore() tea.Cmd {

@@ -38,7 +38,7 @@ func newScreen(nav screens.Navigator, from *scenarios.Scenario, changes edits) (
 		return nil, errFlatOnly
 	}
 	fresh := scenarios.Without("horizon", "view.pane", "view.chart", "view.stage",
-		"view.round", "view.phase", "view.focus", "view.zoom", "view.full")
+		"view.round", "view.phase", "view.focus", "view.zoom", "view.full", "view.no_bounds", "view.u", "lesson")
 	s, err := from.With(slices.Concat(from.Settled(), fresh, edits{scenarios.Set("rounds", rounds)}, changes)...)
 	if err != nil {
 		return nil, err
@@ -97,8 +97,8 @@ func (d *Screen) arrows(does, hint string, move func(direction []float64) tea.Cm
 		return func(sign int) tea.Cmd { return move([]float64{float64(sign)*x + 0, float64(sign)*y + 0}) }
 	}
 	return slices.Concat(
-		screens.HintedPair("←↓↑→", does, hint, along(1, 0), "left h",
-			"right l"), screens.HintedPair("", "", "", along(0, 1), "down j", "up k"),
+		screens.HintedPair("←↓↑→", does, hint, along(1, 0), "left h", "right l"),
+		screens.HintedPair("", "", "", along(0, 1), "down j", "up k"),
 		screens.HintedPair("PgUp End", "the same, ↗ or ↙", "", along(math.Sqrt2/2, math.Sqrt2/2), "end", "pgup"),
 		screens.HintedPair("Home PgDn", "the same, ↖ or ↘", "", along(math.Sqrt2/2, -math.Sqrt2/2), "home", "pgdown"),
 	)

@@ -12,7 +12,6 @@ import (
 	"ogdlab/scenarios/view"
 	"ogdlab/sim/learner"
 	"ogdlab/sim/notation"
-	"ogdlab/tui/picture"
 	"ogdlab/tui/scene/words"
 	"ogdlab/tui/screens"
 	"ogdlab/tui/styled"
@@ -82,7 +81,7 @@ func (d *Screen) learnerBanner() styled.Line {
 	score := styled.Say(styled.Best.Bold(), fmt.Sprintf("Regret: you %s, OGD %s. ", you.Regret, ogd.Regret))
 	switch {
 	case s.Phase == view.Play:
-		return score.And(styled.Best, "Move "+string(picture.LearnerMarker(0))+" with the arrows; enter reveals the loss.")
+		return score.And(styled.Best, "Move "+string(s.Ink(0).Marker())+" with the arrows; enter reveals the loss.")
 	case s.Round < rounds:
 		return score.And(styled.Best,
 			fmt.Sprintf("You paid %s. Enter for the next round.", notation.Number(s.Frames[0].Loss)))

@@ -59,7 +59,7 @@ func (l *Screen) back() tea.Cmd {
 	switch state := &l.Game.View; {
 	case l.Game.Abandon():
 		l.Say("The change is cancelled.")
-	case state.Full:
+	case state.Full && !l.Game.Home().Full:
 		state.Full = false
 	case state.Phase != view.Whole:
 		state.Phase = view.Whole
@@ -93,7 +93,29 @@ func (l *Screen) stepRound(direction int) tea.Cmd {
 	if l.Game.View.Round+direction > l.Game.LastRound() {
 		l.Say("This is the last round. > plays on past the horizon, and g goes back to the first.")
 	}
-	return l.Game.Seek(l.Game.View.Round + direction)
+	from := l.Game.View
+	return tea.Batch(l.Game.Seek(from.Round+direction), l.glide(from, direction))
+}
+
+func (l *Screen) stepPhase(direction int) tea.Cmd {
+	from := l.Game.View
+	return tea.Batch(l.Game.StepPhase(direction), l.glide(from, direction))
+}
+
+// glide sets the move in motion, if the view has just gone on from another.
+func (l *Screen) glide(from view.State, direction int) tea.Cmd {
+	if direction < 0 || from == l.Game.View || !l.nav.Moves() {
+		return nil
+	}
+	return l.Game.Glide()
+}
+
+func (l *Screen) openLesson() tea.Cmd {
+	if a := l.Scene().Analysis; a != nil && a.Lesson != nil {
+		l.Game.Pause()
+		return l.nav.Teach(a.Lesson.Source)
+	}
+	return l.Say("This scenario names no lesson of the course.")
 }
 
 func (l *Screen) toEnd(direction int) tea.Cmd { return l.Game.Seek(direction * math.MaxInt32) }

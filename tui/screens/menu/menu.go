@@ -15,6 +15,7 @@ import (
 	"ogdlab/tui/scene"
 	"ogdlab/tui/scene/panes"
 	"ogdlab/tui/screens"
+	"ogdlab/tui/screens/board"
 	"ogdlab/tui/screens/lab"
 	"ogdlab/tui/styled"
 )
@@ -23,6 +24,7 @@ import (
 type Entry struct {
 	Topic, Name, Teaches string
 	Preview              []styled.Line
+	Shows                string // the scenario whose pictures go with it, if any
 	Open                 func() tea.Cmd
 }
 
@@ -36,12 +38,12 @@ type Model struct {
 	loading  job.Slot
 }
 
-// New returns the menu, with entries above and below the scenarios, and the first scenario chosen.
+// New returns the menu, with entries above and below the scenarios, and the first of all chosen.
 func New(nav screens.Navigator, above, below []Entry) *Model {
 	m := &Model{nav: nav, entries: above, previews: map[string]*scene.Scene{}}
 	for _, topic := range scenarios.Topics {
 		for _, name := range topic.Names {
-			m.entries = append(m.entries, Entry{Topic: topic.Title, Name: name,
+			m.entries = append(m.entries, Entry{Topic: topic.Title, Name: name, Shows: name,
 				Teaches: scenarios.Teaches(name), Open: func() tea.Cmd { return m.play(name) }})
 		}
 	}
@@ -49,7 +51,6 @@ func New(nav screens.Navigator, above, below []Entry) *Model {
 	for _, e := range m.entries {
 		m.list.Items = append(m.list.Items, screens.Item{Heading: e.Topic, Name: e.Name, Text: e.Teaches})
 	}
-	m.list.At = len(above)
 	return m
 }
 
@@ -68,17 +69,17 @@ func (m *Model) play(name string) tea.Cmd {
 func (m *Model) Start() tea.Cmd {
 	entry := m.entries[m.list.At]
 	m.loading.Cancel()
-	if entry.Preview != nil || m.previews[entry.Name] != nil {
+	if entry.Shows == "" || m.previews[entry.Shows] != nil {
 		return nil
 	}
 	return job.Start(&m.loading, job.Patience, func(ctx context.Context, progress func(float64)) (*scene.Scene, error) {
-		s, err := scenarios.Open(m.nav.Host(), entry.Name)
+		s, err := scenarios.Open(m.nav.Host(), entry.Shows)
 		if err != nil {
 			return nil, err
 		}
 		return scene.Complete(ctx, s, view.State{}, progress)
 	}, func(s *scene.Scene, _ error) tea.Cmd {
-		m.previews[entry.Name] = s
+		m.previews[entry.Shows] = s
 		return nil
 	})
 }
@@ -107,29 +108,41 @@ func (m *Model) Draw(a cells.Area) {
 	header, body := body.CutTop(1)
 	header.Write(1, 0, styled.Say(styled.Accent.Bold(), "ogdlab").And(styled.Plain,
 		"  Online Gradient Descent, round by round"))
-	var list, first, second cells.Area
+	var list, preview, first, second cells.Area
 	if body.Width >= 130 {
-		list, first = body.CutLeft(80)
+		list, preview = body.CutLeft(80)
 		_, list = list.CutTop(1)
-		first, second = first.CutTop(first.Height / 2)
+		first, second = preview.CutTop(preview.Height / 2)
 	} else {
-		list, first = body.CutBottom(body.Height / 2)
-		first, second = first.CutLeft(first.Width * 9 / 20)
+		var rule cells.Area
+		list, preview = body.CutBottom(body.Height/2 + 1)
+		rule, preview = preview.CutTop(1)
+		rule.Inset(1, 0).Fill('─', styled.Faint)
+		first, second = preview.CutLeft(preview.Width * 9 / 20)
 	}
 	m.list.Draw(list.Inset(1, 0))
 	entry := m.entries[m.list.At]
-	s := m.previews[entry.Name]
-	if s == nil {
-		whole := a.Sub(first.Left-a.Left, first.Top-a.Top,
-			second.Left+second.Width-first.Left, second.Top+second.Height-first.Top)
-		inside := whole.Box(styled.Say(styled.Strong, entry.Name), styled.Faint).Inset(1, 0)
-		inside.WriteAll(inside.Wrap(entry.Preview...))
-		if entry.Preview == nil {
-			inside.Centre(styled.Say(styled.Muted, fmt.Sprintf("Playing it… %.0f%%", 100*m.loading.Share())))
+	s := m.previews[entry.Shows]
+	switch {
+	case s == nil && entry.Preview == nil:
+		preview.Centre(styled.Say(styled.Muted, fmt.Sprintf("Playing it… %.0f%%", 100*m.loading.Share())))
+	case entry.Shows == "":
+		text := preview.Inset(1, 1)
+		text.WriteAll(text.Wrap(entry.Preview...))
+	case entry.Preview != nil:
+		text := second.Inset(1, 1)
+		text.WriteAll(text.Wrap(entry.Preview...))
+		if s != nil {
+			first.Draw(panes.Picture(s, view.StagePane, 2*first.Width))
 		}
-		return
-	}
-	for pane, area := range map[view.Pane]cells.Area{view.StagePane: first, view.ChartPane: second} {
-		area.DrawBoxed(panes.Picture(s, pane, 2*area.Width), nil, styled.Faint)
+	case s.Full && body.Width < 130:
+		preview.DrawPane(panes.Picture(s, s.Pane, 2*preview.Width), nil)
+	default:
+		beside := s.Pane
+		if beside == view.StagePane || board.IsText(beside) {
+			beside = view.ChartPane
+		}
+		first.DrawPane(panes.Picture(s, view.StagePane, 2*first.Width), nil)
+		second.DrawPane(panes.Picture(s, beside, 2*second.Width), nil)
 	}
 }

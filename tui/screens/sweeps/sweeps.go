@@ -28,6 +28,7 @@ type Screen struct {
 	scenario *scenarios.Scenario
 	over     sweep.Over
 	seeds    int
+	linear   bool // the horizon's sweep is on linear axes
 	result   *sweep.Result
 	fault    error
 	message  styled.Line
@@ -67,6 +68,7 @@ func (w *Screen) Keys() []screens.Group {
 	return []screens.Group{{Title: "Sweep", Actions: slices.Concat(
 		screens.HintedPair("w", "next sweep: step, T, seeds", "next sweep", w.next, "W left h shift+tab", "w right l tab"),
 		screens.HintedPair("- +", "fewer or more seeds", "seeds", w.reseed, "- _", "+ ="),
+		screens.HintedKey("v", "horizon on log or linear axes", "axes", w.switchAxes),
 		screens.HintedKey("E", "export the figure and CSV", "export", w.export),
 		screens.HintedKey("esc", "cancel and go back", "back", w.nav.Back),
 	)}}
@@ -75,6 +77,15 @@ func (w *Screen) Keys() []screens.Group {
 func (w *Screen) next(direction int) tea.Cmd {
 	w.over, w.seeds = screens.Cycle(sweep.Kinds, w.over, direction), 0
 	return w.Start()
+}
+
+func (w *Screen) switchAxes() tea.Cmd {
+	if w.over != sweep.Rounds {
+		w.message = styled.Say(styled.Strong, "Only the horizon's sweep has two views; w goes on to it.")
+		return nil
+	}
+	w.linear = !w.linear
+	return nil
 }
 
 func (w *Screen) reseed(direction int) tea.Cmd {
@@ -95,7 +106,7 @@ func (w *Screen) export() tea.Cmd {
 		w.message = styled.Say(styled.Strong, "There is nothing to export until the sweep has finished.")
 		return nil
 	}
-	return w.writing.Sweep(w.nav.Host(), w.scenario, w.result, func(outcome styled.Line) { w.message = outcome })
+	return w.writing.Sweep(w.nav.Host(), w.scenario, w.result, w.linear, func(outcome styled.Line) { w.message = outcome })
 }
 
 // Update implements screens.Screen.
@@ -130,10 +141,10 @@ func (w *Screen) Draw(a cells.Area) {
 // DrawBody draws the sweep's pane alone.
 func (w *Screen) DrawBody(a cells.Area) {
 	if w.result != nil {
-		a.DrawBoxed(curves.Sweep(w.scenario, w.result), nil, styled.Muted)
+		a.DrawPane(curves.Sweep(w.scenario, w.result, w.linear), nil)
 		return
 	}
-	inside := a.Box(styled.Say(styled.Strong, curves.SweepTitles[w.over]), styled.Muted)
+	inside := a.Head(styled.Say(styled.Strong, curves.SweepTitles[w.over]))
 	if w.fault != nil {
 		inside.Centre(styled.Say(styled.Alert, w.fault.Error()))
 		return
@@ -146,6 +157,9 @@ func (w *Screen) DrawBody(a cells.Area) {
 // Command implements screens.Reproducible.
 func (w *Screen) Command() []string {
 	words := slices.Concat([]string{"sweep"}, w.scenario.Arguments(), []string{"--over", string(w.over)})
+	if w.linear && w.over == sweep.Rounds {
+		words = append(words, "--linear")
+	}
 	if w.seeds > 0 {
 		words = append(words, "--seeds", strconv.Itoa(w.seeds))
 	}

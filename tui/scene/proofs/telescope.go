@@ -1,0 +1,68 @@
+package proofs
+
+import (
+	"ogdlab/sim/notation"
+	"ogdlab/sim/vec"
+	"ogdlab/tui/picture"
+)
+
+// telescope is line 4, with a column for each point. Round s adds ‖x_s − u‖²/(2η), above the
+// axis, and round s − 1 took it away, below. What is not cancelled is solid.
+func (f figure) telescope() *picture.Plot {
+	const shown = 3 // how many points are drawn at each end of a long game
+	t := f.Argument.Frame.Round
+	plot := &picture.Plot{Caption: picture.Caption{Title: "Summed, the distances cancel"}, Bare: true}
+	plot.Footnote = "each ‖x − u‖²/(2η) comes with + and −"
+	plot.Rail = &picture.Rail{Lanes: 1}
+	var column, high, low float64
+	bar := func(from, to float64, ink picture.Ink) {
+		outline, solid := picture.Rectangle(column-0.3, from, column+0.3, to), ink != picture.Muted
+		plot.Regions = append(plot.Regions, picture.Region{Points: outline, Ink: ink, Solid: solid, Edged: !solid})
+		high, low = max(high, to), min(low, to)
+	}
+	name := func(text string) {
+		plot.Rail.Marks = append(plot.Rail.Marks, picture.Mark{At: picture.Point{X: column}, Ink: picture.Muted, Label: text})
+		column++
+	}
+	var first, last float64
+	for s := 1; s <= t+1; s++ {
+		if s == shown+1 && t > 2*shown {
+			s = t + 2 - shown
+			name("…")
+		}
+		var added, taken float64
+		if s <= t {
+			round := f.Track().Frame(s)
+			added = f.term(round.Played, round.Step)
+		}
+		if s > 1 {
+			round := f.Track().Frame(s - 1)
+			taken = f.term(round.Next, round.Step)
+		}
+		cancelled := min(added, taken)
+		bar(0, cancelled, picture.Muted)
+		bar(0, -cancelled, picture.Muted)
+		bar(cancelled, added, f.ink)
+		bar(-cancelled, -taken, picture.Good)
+		if s == 1 {
+			first = added
+		}
+		last = -taken
+		name(notation.Number(float64(s)))
+	}
+	plot.X, plot.Y = picture.Span("", -0.6, max(column, 4)-0.4), picture.Span("", low, high).Widen(1.3)
+	beyond := (plot.Y.Max - plot.Y.Min) / 14
+	plot.Marks = []picture.Mark{
+		{At: picture.Point{Y: first + beyond}, Ink: f.ink, Label: "first"},
+		{At: picture.Point{X: column - 1, Y: last - beyond}, Ink: picture.Good, Label: "last"},
+	}
+	plot.Paths = []picture.Path{segment(picture.Point{X: -0.5}, picture.Point{X: column - 0.5}, picture.Fine, picture.Plain, "")}
+	return plot
+}
+
+func (f figure) term(x []float64, η float64) float64 {
+	if η == 0 {
+		return 0
+	}
+	return vec.SquaredDistance(x, f.Argument.U) / (2 * η)
+}

@@ -1,0 +1,103 @@
+package words
+
+import (
+	"fmt"
+	"math"
+
+	"ogdlab/scenarios/lessons"
+	"ogdlab/sim/learner"
+	"ogdlab/sim/notation"
+	"ogdlab/tui/scene"
+	"ogdlab/tui/styled"
+)
+
+// Prose sets a lesson's text, with the engine's numbers written as the lab writes them.
+func Prose(text lessons.Text, base styled.Style) (line styled.Line) {
+	for _, piece := range text {
+		words, style := piece.Words, base
+		if piece.Value != nil {
+			words = styled.Together(Figure(piece.Value))
+		}
+		if piece.Formula {
+			words, style = styled.Together(words), styled.Accent
+		}
+		if piece.Strong {
+			style = style.Bold()
+		}
+		line = line.And(style, words)
+	}
+	return line
+}
+
+// Figure writes a number or a point. What is only rounding beside 1 shows as 0.
+func Figure(x []float64) string {
+	if v := x[0]; len(x) == 1 && v == math.Trunc(v) && v >= 1e5 && v < 1e9 {
+		return notation.Count(int(v))
+	}
+	return notation.Vector(x, 6, 1)
+}
+
+// Story tells the focused learner's whole round in a few words.
+func Story(s *scene.Scene) string {
+	r := writeRound(s, 2)
+	f, who := r.f, s.Labels[s.Focus]
+	switch {
+	case f.DivergedAt > 0:
+		return Diverged(who, f.DivergedAt)
+	case s.Game.Dim() > 2:
+		return fmt.Sprintf("%s %s %s in this round.", who, r.verb("pay"), number(f.Loss))
+	}
+	move := r.verb("step") + " to "
+	switch {
+	case r.Spec().Kind.Person:
+		return fmt.Sprintf("You play %s and pay %s.", r.Point(f.Played), number(f.Loss))
+	case f.Update.Style == learner.Chosen:
+		move = "jumps to "
+	case f.Projected && f.Update.Style == learner.Additive:
+		move = "is projected to "
+	}
+	return fmt.Sprintf("%s plays %s, pays %s, and %s%s.", who, r.Point(f.Played), number(f.Loss), move, r.Point(f.Next))
+}
+
+// Closing says what happened in the game: in the scenario's own words if it has any, and otherwise by the scores.
+func Closing(s *scene.Scene) styled.Line {
+	if a := s.Analysis; a != nil && a.ClosingFault != nil {
+		return styled.Say(styled.Alert, "closing: "+a.ClosingFault.Error())
+	} else if a != nil && a.Closing != nil {
+		return Prose(a.Closing, styled.Strong)
+	}
+	const mostNamed = 3
+	order := append([]int{s.Focus}, s.Order()...)[:min(len(s.Specs), mostNamed)]
+	line := styled.Say(styled.Strong, "After "+notation.Count(s.Game.Rounds)+" rounds, regret is ")
+	for k, i := range order {
+		score := ScoreOf(s, i)
+		if k > 0 {
+			line = line.And(styled.Strong, "; ")
+		}
+		if s.Frames[i].DivergedAt > 0 {
+			score.Regret = "too large to hold"
+		}
+		line = line.And(styled.Strong, score.Regret+" for ").And(score.Name[0].Style.Bold(), s.Labels[i])
+		if score.Holds && i == s.Focus && !s.NoBounds {
+			line = line.And(styled.Strong, ", within its guarantee of "+score.Guarantee)
+		}
+	}
+	return line.And(styled.Strong, ".")
+}
+
+// Scores gives each learner's regret, and the focused one's guarantee.
+func Scores(s *scene.Scene) styled.Line {
+	line := styled.Say(styled.Muted, "regret  ")
+	for i := range s.Specs {
+		score := ScoreOf(s, i)
+		text, name := " "+score.Regret, score.Name[0]
+		if score.Holds && !s.NoBounds && i == s.Focus {
+			text += " ≤ " + score.Guarantee
+		}
+		if i == s.Focus {
+			name.Style = name.Style.Bold()
+		}
+		line = line.And(name.Style, styled.Together(name.Text+text)).And(styled.Plain, "   ")
+	}
+	return line
+}
