@@ -52,7 +52,7 @@ func TestPastTheHorizonAFixedStepsRegretTurnsLinear(t *testing.T) {
 }
 
 func TestAddingAndRemovingLearnersAndKeepingAGhost(t *testing.T) {
-	s := whipsaw(t).press("G o a").enter("adam").sees("▲ Adam", "ghost: OGD")
+	s := whipsaw(t).press("G o a").enter("adam").sees("■ Adam", "ghost: OGD")
 	s.press("a").enter("eg").sees("needs the simplex").press("esc x").lacks("Adam")
 	s.press("x x").sees("The last learner stays").press("o").lacks("ghost: OGD")
 }

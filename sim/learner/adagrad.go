@@ -9,7 +9,7 @@ import (
 )
 
 var adagradKind = Kind{
-	Name: "adagrad", Label: "AdaGrad", Hue: 2,
+	Name: "adagrad", Label: "AdaGrad", Hue: 1,
 	Definition: "The adaptive rule in each coordinate, with that coordinate's width D_i",
 	Bound:      adagradBound.general.Formula("D") + " †",
 	Options:    []*Option{Scale},

@@ -37,7 +37,7 @@ var rmspropKind = Kind{
 }
 
 var adamKind = Kind{
-	Name: "adam", Label: "Adam", Hue: 1, Bound: "None",
+	Name: "adam", Label: "Adam", Hue: 3, Bound: "None",
 	Definition: "As `rmsprop`, with a moving mean of g, and both means corrected for bias",
 	Options:    []*Option{Scale, Eta, adamBeta1, adamBeta2, decay},
 	Sees:       Gradient,
@@ -45,7 +45,7 @@ var adamKind = Kind{
 }
 
 var amsgradKind = Kind{
-	Name: "amsgrad", Label: "AMSGrad", Hue: 5, Bound: "None claimed",
+	Name: "amsgrad", Label: "AMSGrad", Hue: 2, Bound: "None claimed",
 	Definition: "As `adam`, with the greatest mean of g² so far",
 	Options:    adamKind.Options,
 	Sees:       Gradient,

@@ -233,7 +233,8 @@ func (o *Options) picture(s *scenarios.Scenario) (picture.Picture, error) {
 		return nil, Failed(err)
 	}
 	if argument, obstacle := sc.Argument(); pane == view.ProofPane && argument == nil {
-		return nil, errors.New(cmp.Or(sc.Spec().Proves(), errors.New(obstacle)).Error() + "; choose a learner with --focus or a round with --at")
+		return nil, errors.New(cmp.Or(sc.Spec().Proves(), errors.New(obstacle)).Error() +
+			"; choose a learner with --focus or a round with --at")
 	}
 	return panes.Picture(sc, pane, vector.Detail), nil
 }

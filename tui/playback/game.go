@@ -60,7 +60,8 @@ func (g *Game) Start() tea.Cmd { return g.rebuild(nil) }
 
 // Close ends all work.
 func (g *Game) Close() {
-	for _, slot := range []*job.Slot{&g.building, &g.studying, &g.solving, &g.sampling, &g.ticking, &g.gliding, &g.watching, &g.loading} {
+	for _, slot := range []*job.Slot{&g.building, &g.studying, &g.solving,
+		&g.sampling, &g.ticking, &g.gliding, &g.watching, &g.loading} {
 		slot.Cancel()
 	}
 }
@@ -188,15 +189,16 @@ func (g *Game) adopt(s *scenarios.Scenario, line *sim.Timeline) tea.Cmd {
 	if !scene.NeedsAnalysis(s) {
 		return cmd
 	}
-	return tea.Batch(cmd, job.Start(&g.studying, job.Patience/4, func(ctx context.Context, _ func(float64)) (*scene.Analysis, error) {
-		return scene.Analyse(ctx, s, line)
-	}, func(analysis *scene.Analysis, err error) tea.Cmd {
-		if err != nil {
-			return g.listener.Fail(err)
-		}
-		g.analysis, g.scene.Analysis = analysis, analysis
-		return nil
-	}))
+	return tea.Batch(cmd, job.Start(&g.studying, job.Patience/4,
+		func(ctx context.Context, _ func(float64)) (*scene.Analysis, error) {
+			return scene.Analyse(ctx, s, line)
+		}, func(analysis *scene.Analysis, err error) tea.Cmd {
+			if err != nil {
+				return g.listener.Fail(err)
+			}
+			g.analysis, g.scene.Analysis = analysis, analysis
+			return nil
+		}))
 }
 
 // Look brings the scene up to date with the state, and sets the solver on whatever it lacks.

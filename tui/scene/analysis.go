@@ -35,7 +35,8 @@ type Rival struct {
 
 // NeedsAnalysis reports whether Analyse has anything to find.
 func NeedsAnalysis(s *scenarios.Scenario) bool {
-	return s.Game.Data() != nil || s.Game.Row() == loss.Returns || s.Game.Classifies() || s.File.Closing != "" || s.File.Lesson != ""
+	return s.Game.Data() != nil || s.Game.Row() == loss.Returns ||
+		s.Game.Classifies() || s.File.Closing != "" || s.File.Lesson != ""
 }
 
 // Analyse computes a scenario's analysis.

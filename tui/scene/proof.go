@@ -20,7 +20,8 @@ type Argument struct {
 // Argument returns the proof, or what stands in its way.
 func (s *Scene) Argument() (*Argument, string) {
 	if err := s.Spec().Proves(); err != nil {
-		return nil, fmt.Sprintf("%s is in focus, and %v. Tab moves to another learner, and a adds one.", s.Labels[s.Focus], err)
+		return nil, fmt.Sprintf("%s is in focus, and %v. Tab moves to another learner, and a adds one.",
+			s.Labels[s.Focus], err)
 	}
 	if s.Scored == nil {
 		return nil, "The proof starts once the first loss is revealed."

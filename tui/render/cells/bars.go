@@ -38,6 +38,10 @@ func (a Area) drawBars(bars *picture.Bars) {
 	if len(shown) == 0 {
 		return
 	}
+	thickness := min(max(a.Height/len(shown)/(barred+1), 1), 3) // rows to a bar
+	pitch := min(thickness*(barred+1), max(barred, (a.Height-barred)/max(1, len(shown)-1)))
+	height := pitch*(len(shown)-1) + thickness*barred
+	_, a = a.CutTop(max(0, a.Height-height) / 2)
 	nameWidth := min(a.Width*2/5, a.Measure(bars.Names[slices.MaxFunc(shown, func(i, j int) int {
 		return cmp.Compare(a.Measure(bars.Names[i]), a.Measure(bars.Names[j]))
 	})]))
@@ -52,15 +56,17 @@ func (a Area) drawBars(bars *picture.Bars) {
 	axis, zero := bars.Axis(shown)
 	s := newScale(axis, field.Width-1, 8)
 	column := func(v float64) int { return int(math.Round(s.cell(v))) }
-	base, pitch := column(zero), min(barred+1, (a.Height+1)/len(shown), max(barred, (a.Height-barred)/max(1, len(shown)-1)))
-	field.Sub(base, 0, 1, pitch*(len(shown)-1)+barred).Fill('│', styled.Faint)
+	base := column(zero)
+	field.Sub(base, 0, 1, height).Fill('│', styled.Faint)
 	for row, i := range shown {
 		y := row * pitch
 		names.Sub(0, y, nameWidth, 1).WriteRight(0, styled.Say(styled.Plain, bars.Names[i]))
 		for k, series := range bars.Series[:barred] {
-			values.WriteRight(y+k, styled.Say(styled.Of(series.Ink), notation.Number(series.Values[i])))
+			values.WriteRight(y+k*thickness, styled.Say(styled.Of(series.Ink), notation.Number(series.Values[i])))
 			if end := column(series.Values[i]); !math.IsNaN(s.cell(series.Values[i])) && end != base {
-				field.Sub(min(base+1, end), y+k, max(end-base, base-end), 1).Fill('▆', styled.Of(series.Ink))
+				bar := field.Sub(min(base+1, end), y+k*thickness, max(end-base, base-end), thickness)
+				bar.Fill('█', styled.Of(series.Ink))
+				bar.Sub(0, 0, bar.Width, 1).Fill('▆', styled.Of(series.Ink))
 			}
 		}
 		for _, series := range bars.Series[barred:] {

@@ -8,12 +8,12 @@ import (
 	"ogdlab/tui/styled"
 )
 
-// drawImages draws the first two tiles as large as fits, and the others where there is room for them too.
+// drawImages draws as many of the tiles as fit, as large as they fit.
 func (a Area) drawImages(images *picture.Images) {
 	columns, tiles := images.Columns, images.Tiles
 	rows := (len(tiles[0].Pixels) + columns - 1) / columns
 	size := func(n int) int { return min((a.Height-1)/rows, (a.Width/n-1)/(2*columns)) }
-	for len(tiles) > 2 && size(len(tiles)) < max(1, size(2)) {
+	for len(tiles) > 2 && size(len(tiles)) < 1 {
 		tiles = tiles[:len(tiles)-1]
 	}
 	tall := max(1, size(len(tiles)))
@@ -22,7 +22,8 @@ func (a Area) drawImages(images *picture.Images) {
 	top := max(0, a.Height-1-rows*tall) / 2
 	gap = max(gap, 1)
 	if top > 0 && !a.Theme.NoColour {
-		key := styled.Say(styled.Of(picture.LearnerInk(0)), "▆ positive  ").And(styled.Of(picture.LearnerInk(1)), "▆ negative")
+		key := styled.Say(styled.Of(picture.LearnerInk(0)),
+			"▆ positive  ").And(styled.Of(picture.LearnerInk(1)), "▆ negative")
 		a.Write(1, 0, key)
 	}
 	left := max(0, a.Width-len(tiles)*(columns*wide+gap)+gap) / 2
@@ -45,11 +46,18 @@ func pixel(t theme.Theme, v float64, signed bool) (rune, styled.Style) {
 		tone = styled.Positive
 	}
 	strength := min(1, math.Abs(v))
+	if signed {
+		strength = math.Sqrt(strength) // so that small weights show
+	}
 	if math.IsNaN(strength) {
 		strength = 0
 	}
 	if t.NoColour {
 		return []rune(ramp)[int(math.Round(4*strength))], styled.Plain
 	}
-	return ' ', styled.Shade(tone, int(math.Round(styled.ShadeLevels*strength)))
+	blank := '\u00a0' // a space may be sent as an erasure
+	if t.Draw == theme.ASCII {
+		blank = ' '
+	}
+	return blank, styled.Shade(tone, int(math.Round(styled.ShadeLevels*strength)))
 }

@@ -36,7 +36,7 @@ func printRow(out *strings.Builder, row []cell, escapes *theme.Escapes) {
 		} else if wide || c.glyph <= 0 { // half of a wide character cannot be shown
 			c = cell{glyph: ' ', wash: c.wash}
 			if c.wash != 0 { // spaces may be sent as an erasure, which not every terminal colours
-				c.glyph = escapes.Washed
+				c.glyph = '\u00a0'
 			}
 			if !open.style.PaintsPaper() {
 				c.style = open.style

@@ -35,7 +35,7 @@ func newRowScale(axis picture.Axis, rows int) scale {
 	bottom := 0.0
 	decade := math.Pow(10, math.Floor(math.Log10(axis.Max-axis.Min))-1)
 	for _, digits := range []float64{1, 2, 2.5, 5, 10, 20, 25, 50} {
-		for gap := 2.0; gap <= float64(max(3, rows*2/5)) && !(axis.Whole && math.Mod(digits*decade, 1) != 0); gap++ {
+		for gap := float64(max(2, rows/8)); gap <= float64(max(3, rows*2/5)) && !(axis.Whole && math.Mod(digits*decade, 1) != 0); gap++ {
 			unit := digits * decade / gap
 			if low := math.Floor(axis.Min/unit+1e-9) * unit; unit < 0.95*best && low+unit*float64(rows-1) >= axis.Max-unit/3 {
 				best = unit

@@ -179,7 +179,7 @@ func (s *Sheet) inside(region picture.Region) wish {
 	}
 	w.within = func(r image.Rectangle) bool {
 		top, bottom := held[r.Min.Y*s.Width:], held[(r.Max.Y-1)*s.Width:]
-		apart := s.cover(r.Min.X-2, r.Min.Y-s.Line, r.Max.X+2, r.Max.Y+s.Line) < forbidden // or it would seem part of another label
+		apart := s.cover(r.Min.X-2, r.Min.Y-s.Line, r.Max.X+2, r.Max.Y+s.Line) < 40 // or it would seem to name something else
 		return apart && top[r.Min.X] && top[r.Max.X-1] && bottom[r.Min.X] && bottom[r.Max.X-1]
 	}
 	return w

@@ -131,7 +131,8 @@ func (w *window) cut(whole *image.RGBA) {
 func samePixels(tile, whole *image.RGBA) bool {
 	box := tile.Rect
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		if !bytes.Equal(tile.Pix[tile.PixOffset(box.Min.X, y):][:tile.Stride], whole.Pix[whole.PixOffset(box.Min.X, y):][:tile.Stride]) {
+		if !bytes.Equal(tile.Pix[tile.PixOffset(box.Min.X, y):][:tile.Stride],
+			whole.Pix[whole.PixOffset(box.Min.X, y):][:tile.Stride]) {
 			return false
 		}
 	}

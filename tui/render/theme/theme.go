@@ -24,7 +24,9 @@ type Theme struct {
 }
 
 // Washes reports whether regions can be shown in background colour.
-func (t Theme) Washes() bool { return !t.NoColour && !t.FewColours && t.Paper != picture.UnknownPaper }
+func (t Theme) Washes() bool {
+	return !t.NoColour && !t.FewColours && t.Paper != picture.UnknownPaper && t.Draw != ASCII
+}
 
 func (t Theme) wash(ink picture.Ink) color.Color {
 	switch {
@@ -40,7 +42,6 @@ func (t Theme) wash(ink picture.Ink) color.Color {
 type Escapes struct {
 	Styles [styled.StyleCount]string
 	Washes [picture.InkCount]string
-	Washed rune // the blank of a washed cell
 }
 
 var escapes sync.Map // from Theme to *Escapes
@@ -54,10 +55,7 @@ func (t Theme) Escapes() *Escapes {
 		before, _, _ := strings.Cut(style.Render("x"), "x")
 		return before
 	}
-	all := Escapes{Washed: '\u00a0'}
-	if t.Draw == ASCII {
-		all.Washed = ' '
-	}
+	var all Escapes
 	for s := range all.Styles {
 		all.Styles[s] = opening(t.lipgloss(styled.Style(s)))
 	}

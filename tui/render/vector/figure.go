@@ -55,7 +55,7 @@ func Write(w io.Writer, format string, title string, p picture.Picture) error {
 	caption := p.Heading()
 	pg := page{surface: newSurface(format, cmp.Or(title, caption.Title), face), Palette: slide, face: face}
 	pg.fill(pg.Blank(), box(0, 0, pageWidth, pageHeight).Path())
-	if plot, ok := p.(*picture.Plot); ok && !(drawable(plot.X) && drawable(plot.Y)) {
+	if plot, ok := p.(*picture.Plot); ok && (!drawable(plot.X) || !drawable(plot.Y)) {
 		return fmt.Errorf("cannot draw %q: an axis has no finite range", caption.Title)
 	}
 	pg.picture(pg.caption(title, caption), p)

@@ -93,7 +93,8 @@ func (pg page) marker(r rune, ink picture.Ink, at vg.Point, size vg.Length) {
 	if size > scatterSize*1.4 {
 		pg.stroke(pg.Blank(), pen{width: 2.5}, shape)
 	}
-	if r == picture.NextGlyph || r == picture.AverageGlyph || r == picture.RawGlyph || r == '+' || r == '−' { // hairlines in the font
+	// hairlines in the font
+	if r == picture.NextGlyph || r == picture.AverageGlyph || r == picture.RawGlyph || r == '+' || r == '−' {
 		pg.stroke(pg.Colour(ink), pen{width: size / markSize}, shape)
 	}
 	pg.fill(pg.Colour(ink), shape)

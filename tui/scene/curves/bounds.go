@@ -117,7 +117,9 @@ func (d *drawing) straight() bool {
 }
 
 func (d *drawing) guarantee(r reading) picture.Path {
-	points := d.sample(d.Track(), func(s *sim.Stretch) float64 { return d.Track().Guarantee(s) / r.divisor(float64(s.Round)) })
+	points := d.sample(d.Track(), func(s *sim.Stretch) float64 {
+		return d.Track().Guarantee(s) / r.divisor(float64(s.Round))
+	})
 	path := picture.Path{Role: picture.Guarantee, Stroke: picture.Dotted, Ink: d.Ink(d.Focus), Label: "its guarantee"}
 	points = slices.DeleteFunc(points, func(p picture.Point) bool { return !vec.Finite(p.Y) })
 	if len(points) > 0 {
@@ -137,12 +139,13 @@ func (d *drawing) addTouch(r reading) {
 		return
 	}
 	f := d.Frame()
-	t := math.Pow(f.D/(f.Step*f.G), 2)
+	rootOfT := f.D / (f.Step * f.G)
+	t := rootOfT * rootOfT
 	if math.Abs(t/float64(d.Game.Horizon)-1) < 1e-6 {
 		return
 	}
 	d.plot.Marks = append(d.plot.Marks, picture.Mark{
-		Role: picture.Guarantee, At: picture.Point{X: t, Y: f.D * f.G * math.Sqrt(t) / r.divisor(t)},
+		Role: picture.Guarantee, At: picture.Point{X: t, Y: f.D * f.G * rootOfT / r.divisor(t)},
 		Glyph: picture.AverageGlyph, Ink: d.Ink(d.Focus),
 	})
 	d.plot.Footnote = "η = " + notation.Number(f.Step) + " is tuned for t = " + notation.Number(t)

@@ -69,7 +69,9 @@ func sweepUpTo(s *scenarios.Scenario, r *sweep.Result, linear bool, last float64
 	leastPeak := math.Inf(1)
 	for _, c := range slices.Backward(r.Curves) {
 		ink, label := SweepLabel(s, r, c)
-		path := picture.Path{Role: picture.Learner, Points: shown(series(c, mean)), Ink: ink, Marker: ink.Marker(), Label: label}
+		path := picture.Path{
+			Role: picture.Learner, Points: shown(series(c, mean)), Ink: ink, Marker: ink.Marker(), Label: label,
+		}
 		if r.Over != sweep.Scale {
 			plot.Ends = append(plot.Ends, label+" mean")
 		}
@@ -127,7 +129,7 @@ func addRoots(plot *picture.Plot, s *scenarios.Scenario, r *sweep.Result, leastP
 	if share := s.File.View.Level; share != nil {
 		plot.Paths = append(plot.Paths, picture.Path{
 			Role: picture.Level, Points: root(plot.X, *share*factor), Stroke: picture.Dashed, Ink: picture.Best,
-			Label: "floor for all: " + notation.Number(*share) + "·" + name,
+			Label: "theory: " + notation.Number(*share) + "·" + name,
 		})
 	}
 	return max(1.05*scale, min(plot.Y.Max, 1.55*max(scale, leastPeak)))

@@ -18,8 +18,8 @@ import (
 // figure is one line of a proof in the drawing.
 type figure struct {
 	*scene.Scene
-	*scene.Argument
-	ink picture.Ink
+	proof *scene.Argument
+	ink   picture.Ink
 }
 
 // Picture returns the scene's chosen line of the proof, with curves sampled about detail times across.
@@ -64,14 +64,16 @@ func segment(from, to picture.Point, stroke picture.Stroke, ink picture.Ink, lab
 // tangent is line 1, on the slice of the loss through x and u: the tangent falls at least as far as the loss does.
 func (f figure) tangent(detail int) *picture.Plot {
 	const title = "The tangent falls further"
-	round, u := f.Argument.Frame, f.Argument.U
+	round, u := f.proof.Frame, f.proof.U
 	towards := floats.SubTo(make([]float64, len(u)), u, round.Played)
 	if vec.Norm(towards) <= 1e-9*f.Game.D() {
 		return picture.Empty(title, "In this round x is u, so both sides are 0.")
 	}
 	x, grad, fall := make([]float64, len(u)), make([]float64, len(u)), -vec.Dot(round.Grad, towards)
 	loss := func(share float64) picture.Point {
-		return picture.Point{X: share, Y: f.Game.Loss.Eval(floats.AddScaledTo(x, round.Played, share, towards), round.Row, grad)}
+		return picture.Point{
+			X: share, Y: f.Game.Loss.Eval(floats.AddScaledTo(x, round.Played, share, towards), round.Row, grad),
+		}
 	}
 	line := func(share float64) picture.Point { return picture.Point{X: share, Y: round.Loss - share*fall} }
 	level := func(share float64) picture.Point { return picture.Point{X: share, Y: round.Loss} }
@@ -83,7 +85,7 @@ func (f figure) tangent(detail int) *picture.Plot {
 		curve.Points = append(curve.Points, loss(before+(after-before)*float64(k)/float64(detail)))
 		heights = append(heights, curve.Points[k].Y)
 	}
-	plot := &picture.Plot{Caption: picture.Caption{Title: title, Footnote: sides(f.Lines[0])}, Bare: true}
+	plot := &picture.Plot{Caption: picture.Caption{Title: title, Footnote: sides(f.proof.Lines[0])}, Bare: true}
 	plot.X, plot.Y = picture.Span("", before, 1.95), picture.Span("", heights...).Widen(1.2)
 	foot := picture.Point{X: beside, Y: line(1).Y}
 	plot.Paths = []picture.Path{
@@ -131,7 +133,7 @@ func (f figure) flatten(origin, first, second []float64) (plot *picture.Plot, o,
 		}
 	}
 	across, up := []float64{o.X, a.X, b.X}, []float64{o.Y, a.Y, b.Y}
-	if f.Moved && plot.Regions != nil { // so that the view holds still while u moves
+	if f.proof.Moved && plot.Regions != nil { // so that the view holds still while u moves
 		for _, corner := range plot.Regions[0].Points {
 			across, up = append(across, corner.X), append(up, corner.Y)
 		}
@@ -154,19 +156,22 @@ func (f figure) measure(plot *picture.Plot, from, to picture.Point, side float64
 
 // projection is line 2: the triangle x′, x⁺, u, whose angle at x⁺ is never acute.
 func (f figure) projection() *picture.Plot {
-	round := f.Argument.Frame
-	plot, next, raw, u := f.flatten(round.Next, round.Raw, f.Argument.U)
-	plot.Title, plot.Footnote = "Projection never moves away from u", sides(f.Lines[1])
+	round := f.proof.Frame
+	plot, next, raw, u := f.flatten(round.Next, round.Raw, f.proof.U)
+	plot.Title, plot.Footnote = "Projection never moves away from u", sides(f.proof.Lines[1])
 	plot.Marks = []picture.Mark{f.markU(u)}
 	if round.Projected {
 		if f.Game.Dim() != 2 { // the set lies behind the wall through x⁺
 			far := 100 * (plot.X.Max - plot.X.Min)
 			side := picture.Rectangle(-far, -far, 0, far)
-			plot.Regions = []picture.Region{{Role: picture.TheSet, Points: side, Ink: picture.Ground, Edged: true, Label: "the set's side"}}
+			plot.Regions = []picture.Region{
+				{Role: picture.TheSet, Points: side, Ink: picture.Ground, Edged: true, Label: "the set's side"},
+			}
 		}
 		f.measure(plot, raw, u, 1, f.ink, "‖x′ − u‖")
 		plot.Paths = append(plot.Paths, segment(raw, next, picture.Pointer, picture.Plain, ""))
-		plot.Marks = append(plot.Marks, picture.Mark{Role: picture.Step, At: raw, Glyph: picture.RawGlyph, Ink: f.ink, Label: "x′"})
+		plot.Marks = append(plot.Marks,
+			picture.Mark{Role: picture.Step, At: raw, Glyph: picture.RawGlyph, Ink: f.ink, Label: "x′"})
 	} else {
 		plot.Footnote = "no projection in this round: x⁺ is x′"
 	}
@@ -178,9 +183,9 @@ func (f figure) projection() *picture.Plot {
 
 // step is line 3: the triangle x, x′, u, to which the law of cosines applies.
 func (f figure) step() *picture.Plot {
-	round := f.Argument.Frame
-	plot, x, raw, u := f.flatten(round.Played, round.Raw, f.Argument.U)
-	plot.Title, plot.Footnote = "A step trades distance for loss", sides(f.Lines[2])
+	round := f.proof.Frame
+	plot, x, raw, u := f.flatten(round.Played, round.Raw, f.proof.U)
+	plot.Title, plot.Footnote = "A step trades distance for loss", sides(f.proof.Lines[2])
 	f.measure(plot, x, u, 1, picture.Plain, "‖x − u‖")
 	f.measure(plot, raw, u, -1, picture.Good, "‖x′ − u‖")
 	plot.Paths = append(plot.Paths, segment(x, raw, picture.Arrow, f.ink, "−ηg"))

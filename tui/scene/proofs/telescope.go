@@ -10,7 +10,7 @@ import (
 // axis, and round s − 1 took it away, below. What is not cancelled is solid.
 func (f figure) telescope() *picture.Plot {
 	const shown = 3 // how many points are drawn at each end of a long game
-	t := f.Argument.Frame.Round
+	t := f.proof.Frame.Round
 	plot := &picture.Plot{Caption: picture.Caption{Title: "Summed, the distances cancel"}, Bare: true}
 	plot.Footnote = "each ‖x − u‖²/(2η) comes with + and −"
 	plot.Rail = &picture.Rail{Lanes: 1}
@@ -56,7 +56,9 @@ func (f figure) telescope() *picture.Plot {
 		{At: picture.Point{Y: first + beyond}, Ink: f.ink, Label: "first"},
 		{At: picture.Point{X: column - 1, Y: last - beyond}, Ink: picture.Good, Label: "last"},
 	}
-	plot.Paths = []picture.Path{segment(picture.Point{X: -0.5}, picture.Point{X: column - 0.5}, picture.Fine, picture.Plain, "")}
+	plot.Paths = []picture.Path{
+		segment(picture.Point{X: -0.5}, picture.Point{X: column - 0.5}, picture.Fine, picture.Plain, ""),
+	}
 	return plot
 }
 
@@ -64,5 +66,5 @@ func (f figure) term(x []float64, η float64) float64 {
 	if η == 0 {
 		return 0
 	}
-	return vec.SquaredDistance(x, f.Argument.U) / (2 * η)
+	return vec.SquaredDistance(x, f.proof.U) / (2 * η)
 }

@@ -12,7 +12,8 @@ import (
 
 // contours traces a few level curves of f by marching over squares. They cross the
 // line from the lowest point in view to the highest at even distances, and keep to the points that are wanted.
-func (s stage) contours(plot *picture.Plot, wanted func(picture.Point) bool, f func(picture.Point) float64) picture.Path {
+func (s stage) contours(plot *picture.Plot, wanted func(picture.Point) bool,
+	f func(picture.Point) float64) picture.Path {
 	const rings, ringsInView = 5, 4
 	n := min(max(s.detail/2, 56), 80)
 	if s.Stage != view.RoundLoss && s.Game.Loss.Kind().Effort == loss.FromRows { // each height is a sum over rows

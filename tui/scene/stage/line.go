@@ -88,7 +88,9 @@ func (s stage) line() *picture.Plot {
 		plot.Y = plot.Y.Widen(1.15)
 		plot.Marks = s.best(on)
 		if s.Round > 1 {
-			start := picture.Mark{Role: picture.Trail, At: on(s.Game.Start), Glyph: picture.NextGlyph, Ink: picture.Muted, Label: "start"}
+			start := picture.Mark{
+				Role: picture.Trail, At: on(s.Game.Start), Glyph: picture.NextGlyph, Ink: picture.Muted, Label: "start",
+			}
 			plot.Marks = append(plot.Marks, start)
 		}
 		for _, i := range s.company() {
@@ -118,6 +120,13 @@ func (s stage) addPayment(plot *picture.Plot, on placing) {
 	if target, name := s.target(); target != nil {
 		plot.Marks = []picture.Mark{{Role: picture.TheLoss, At: on(target), Glyph: '+', Ink: picture.Loss, Label: name}}
 	}
+	if company := s.company(); len(company) == 2 && s.Frames[company[0]].DivergedAt == 0 {
+		rival := s.learnerAt(company[0], on(s.Frames[company[0]].Played))
+		if math.Abs(rival.At.X-paid.At.X) > 2*tinyStep*(plot.X.Max-plot.X.Min) {
+			rival.Label = "pays " + notation.Beside(rival.At.Y, plot.Y.Max)
+			plot.Marks = append(plot.Marks, rival)
+		}
+	}
 	plot.Marks = append(plot.Marks, paid)
 	drop := []picture.Point{{X: paid.At.X, Y: plot.Y.Widen(1.5).Min}, paid.At}
 	plot.Paths = append(plot.Paths, picture.Path{Points: drop, Stroke: picture.Dotted, Ink: s.ink(), Faded: true})
@@ -126,7 +135,9 @@ func (s stage) addPayment(plot *picture.Plot, on placing) {
 		run := min((plot.X.Max-plot.X.Min)/3, (plot.Y.Max-plot.Y.Min)/2/math.Abs(slope))
 		plot.Paths = append(plot.Paths, picture.Path{
 			Role: picture.Gradient, Stroke: picture.Fine, Label: "slope " + notation.Number(slope),
-			Points: []picture.Point{{X: paid.At.X - run, Y: paid.At.Y - slope*run}, {X: paid.At.X + run, Y: paid.At.Y + slope*run}},
+			Points: []picture.Point{
+				{X: paid.At.X - run, Y: paid.At.Y - slope*run}, {X: paid.At.X + run, Y: paid.At.Y + slope*run},
+			},
 		})
 	}
 }

@@ -51,8 +51,9 @@ func (s stage) plane(p []float64) *picture.Plot {
 	at := func(x []float64) picture.Point { return picture.Point{X: x[0] / p[0], Y: x[1] / p[1]} }
 	plot := &picture.Plot{Caption: picture.Caption{Title: surface.title}, Square: true, Measured: s.Details}
 	plot.X, plot.Y = s.field(at, shown)
-	// A linear loss has its arrow, and contours that turned every round would only distract.
-	if surface.at != nil && (s.Stage != view.RoundLoss || s.Game.Row() != loss.Gradient) {
+	// Contours that moved every round would distract from an arrow or a target that says the same.
+	told := s.Game.Row() == loss.Gradient || s.Game.Row() == loss.Target && s.Phase == view.Whole && !s.unchanging()
+	if surface.at != nil && (s.Stage != view.RoundLoss || !told) {
 		x := make([]float64, 2)
 		target, _ := s.target()
 		confined := s.Stage != view.MeanLoss && (target == nil || s.Game.Set.Holds(target)) &&
@@ -103,16 +104,19 @@ func (s stage) addSet(plot *picture.Plot, at placing) {
 	region := theSet(outline, "the set")
 	switch best, _ := s.Best(); {
 	case len(outline) == 2:
-		plot.Paths = append(plot.Paths, picture.Path{Role: picture.TheSet, Points: outline, Stroke: picture.Heavy, Ink: picture.Ground})
+		plot.Paths = append(plot.Paths,
+			picture.Path{Role: picture.TheSet, Points: outline, Stroke: picture.Heavy, Ink: picture.Ground})
 	case !set.IsBounded(s.Game.Set) && best.OnEdge(s.Game.Set):
 		plot.Paths = append(plot.Paths, picture.Path{
-			Role: picture.TheSet, Points: append(outline, outline[0]), Stroke: picture.Dotted, Ink: picture.Ground, Label: "R from x₁",
+			Role: picture.TheSet, Points: append(outline, outline[0]),
+			Stroke: picture.Dotted, Ink: picture.Ground, Label: "R from x₁",
 		})
 	case !set.IsBounded(s.Game.Set):
 	case s.Stage == view.MeanLoss:
 		if len(s.Track().Overshoots()) > 0 {
 			plot.Paths = append(plot.Paths, picture.Path{
-				Role: picture.TheSet, Points: append(outline, outline[0]), Stroke: picture.Fine, Ink: picture.Ground, Label: "the set",
+				Role: picture.TheSet, Points: append(outline, outline[0]),
+				Stroke: picture.Fine, Ink: picture.Ground, Label: "the set",
 			})
 		}
 	default:
@@ -157,25 +161,30 @@ func (s stage) addTarget(plot *picture.Plot, at placing) {
 		return
 	}
 	const smooth = 8
-	if past := s.latest(slices.Collect(slices.Chunk(s.Track().RecentRows(s.Round, 64), len(target))), at); len(past) > smooth {
-		plot.Paths = append(plot.Paths, picture.Path{Role: picture.TheLoss, Points: past, Stroke: picture.Dotted, Ink: picture.Loss,
-			Label: "target's path"})
+	if past := s.latest(slices.Collect(slices.Chunk(s.Track().RecentRows(s.Round, 64), len(target))),
+		at); len(past) > smooth {
+		plot.Paths = append(plot.Paths,
+			picture.Path{Role: picture.TheLoss, Points: past, Stroke: picture.Dotted, Ink: picture.Loss,
+				Label: "target's path"})
 	}
-	plot.Marks = append(plot.Marks, picture.Mark{Role: picture.TheLoss, At: at(target), Glyph: '+', Ink: picture.Loss, Label: name})
+	plot.Marks = append(plot.Marks,
+		picture.Mark{Role: picture.TheLoss, At: at(target), Glyph: '+', Ink: picture.Loss, Label: name})
 }
 
 // addGradient draws g's direction, at a fixed share of the stage's size. A whole
 // round has it only where no contour shows the loss.
 func (s stage) addGradient(plot *picture.Plot, at placing) {
 	f, length := s.frame, vec.Norm(s.frame.Grad)
-	shown := s.Phase == view.Gradient || s.Phase == view.Step || s.Phase.Shows(view.Reveal) && s.Game.Row() == loss.Gradient
+	shown := s.Phase == view.Gradient || s.Phase == view.Step ||
+		s.Phase.Shows(view.Reveal) && s.Game.Row() == loss.Gradient
 	if s.Stage != view.RoundLoss || !shown || length == 0 {
 		return
 	}
 	size := min(plot.X.Max-plot.X.Min, plot.Y.Max-plot.Y.Min) / 5
 	tip := floats.AddScaledTo(make([]float64, 2), f.Played, size/length, f.Grad)
 	plot.Paths = append(plot.Paths, picture.Path{
-		Role: picture.Gradient, Points: []picture.Point{at(f.Played), at(tip)}, Stroke: picture.Pointer, Ink: picture.Loss, Label: "gradient",
+		Role: picture.Gradient, Points: []picture.Point{at(f.Played), at(tip)},
+		Stroke: picture.Pointer, Ink: picture.Loss, Label: "gradient",
 	})
 }
 
@@ -205,7 +214,10 @@ func (s stage) triangle() *picture.Plot {
 		}
 	}
 	plot.Regions = []picture.Region{region}
+	corners := plot.Marks
+	plot.Marks = nil
 	s.addPlay(plot, at, s.company())
+	plot.Marks = append(plot.Marks, corners...) // last, so that their labels have first choice of place
 	return plot
 }
 

@@ -17,7 +17,8 @@ func (s stage) addPlay(plot *picture.Plot, at placing, shown []int) {
 	f := s.frame
 	plot.Marks = append(plot.Marks, s.best(at)...)
 	if s.Game.Data() != nil && s.Stage != view.MeanLoss {
-		plot.Marks = append(plot.Marks, picture.Mark{At: at(f.Average), Glyph: picture.AverageGlyph, Ink: s.ink(), Label: "x̄"})
+		plot.Marks = append(plot.Marks,
+			picture.Mark{At: at(f.Average), Glyph: picture.AverageGlyph, Ink: s.ink(), Label: "x̄"})
 	}
 	for _, i := range shown {
 		if s.Frames[i].DivergedAt > 0 {
@@ -26,7 +27,8 @@ func (s stage) addPlay(plot *picture.Plot, at placing, shown []int) {
 		if trail := s.trail(i, at); i == s.Focus || !s.Specs[i].Kind.Leads { // the leader's jumps would cover the stage
 			plot.Paths = append(plot.Paths, trail)
 			if i == s.Focus && len(trail.Points) == s.Round && s.Round > 1 && s.Game.Row() != loss.Gradient {
-				plot.Marks = append(plot.Marks, picture.Mark{Role: picture.Trail, At: trail.Points[0], Ink: picture.Muted, Label: "start"})
+				plot.Marks = append(plot.Marks,
+					picture.Mark{Role: picture.Trail, At: trail.Points[0], Ink: picture.Muted, Label: "start"})
 			}
 		}
 		if i != s.Focus {
@@ -49,7 +51,8 @@ func (s stage) trail(i int, at placing) picture.Path {
 	return picture.Path{Role: picture.Trail, Points: s.latest(s.Frames[i].Trail, at), Stroke: picture.Beads, Ink: s.Ink(i)}
 }
 
-// latest places as many of the last points as make a path and not a tangle. On a loss that stands still, a zig-zag is kept.
+// latest places as many of the last points as make a path and not a tangle. On a
+// loss that stands still, a zig-zag is kept.
 func (s stage) latest(points [][]float64, at placing) (placed []picture.Point) {
 	const mostTurns = 2
 	turns := 0

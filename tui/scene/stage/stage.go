@@ -26,8 +26,9 @@ func Picture(s *scene.Scene, detail int) picture.Picture {
 	st := stage{s, s.Frame(), max(detail, 16)}
 	switch dim := s.Game.Dim(); {
 	case st.frame.DivergedAt > 0:
-		return picture.Empty("Stage", fmt.Sprintf("%s diverged at round %s: its numbers overflowed. A smaller step may mend it.",
-			s.Labels[s.Focus], notation.Count(st.frame.DivergedAt)))
+		return picture.Empty("Stage",
+			fmt.Sprintf("%s diverged at round %s: its numbers overflowed. A smaller step may mend it.",
+				s.Labels[s.Focus], notation.Count(st.frame.DivergedAt)))
 	case s.Stage == view.StepSizes:
 		return st.stepSizes()
 	case s.Stage == view.Predictions:
@@ -128,7 +129,8 @@ func (s stage) best(at placing) []picture.Mark {
 	return []picture.Mark{mark}
 }
 
-// company returns the learners who share the stage, the focused one last. Against a stream that reacts, each has its own.
+// company returns the learners who share the stage, the focused one last.
+// Against a stream that reacts, each has its own.
 func (s stage) company() []int {
 	if s.Game.Stream.Reacts() {
 		return []int{s.Focus}

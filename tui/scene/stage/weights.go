@@ -81,7 +81,7 @@ func lumpSmallShares(bars *picture.Bars) {
 	for _, row := range rows {
 		bars.Names = append(bars.Names, names[row])
 	}
-	bars.Names = append(bars.Names, fmt.Sprint("other ", len(names)-namedShares))
+	bars.Names = append(bars.Names, fmt.Sprint("the other ", len(names)-namedShares))
 	bars.Guide = vec.Filled(len(bars.Names), 1)
 	for k, series := range bars.Series {
 		var kept []float64
@@ -152,7 +152,7 @@ func (s stage) images() *picture.Images {
 	}
 	images := &picture.Images{Caption: picture.Caption{Title: "Input and weights"}, Columns: columns,
 		Tiles: []picture.Tile{tile("input", input, false), tile("weights now", s.current(), true)}}
-	if s.Full { // there is room for where they came from
+	if s.Full && s.detail >= 150 { // there is room for where they came from
 		images.Tiles = slices.Insert(images.Tiles, 1, tile("weights at first", s.Game.Start, true))
 	}
 	if best, known := s.Best(); known {

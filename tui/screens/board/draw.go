@@ -36,7 +36,8 @@ func (b *Board) Show(a cells.Area, banner styled.Line, keys ...screens.Group) {
 	}
 }
 
-// drawBody draws all but the footer. In under 20 rows, and on a projector, it keeps the header, the panes and the caption.
+// drawBody draws all but the footer. In under 20 rows, and on a projector, it
+// keeps the header, the panes and the caption.
 func (b *Board) drawBody(a cells.Area, banner styled.Line) {
 	b.places.panes, b.places.timeline = map[view.Pane]cells.Area{}, cells.Area{}
 	if b.Scene() == nil {

@@ -30,9 +30,10 @@ func (b *Board) drawPanes(a cells.Area) {
 		b.drawPane(a, s.Pane)
 	default:
 		width := a.Width * 9 / 20
-		if s.Pane == view.BatchPane {
+		switch s.Pane {
+		case view.BatchPane:
 			width = min(width, a.Width-80)
-		} else if s.Pane == view.RescaledPane {
+		case view.RescaledPane:
 			width = a.Width / 2
 		}
 		left, right := a.CutLeft(width)

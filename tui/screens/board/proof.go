@@ -111,7 +111,8 @@ func drawLine(a cells.Area, line learner.Line, size float64, chosen int, spare b
 		ink = styled.Plain
 	}
 	text = strings.TrimSpace(text)
-	formula := a.Fit(styled.Say(ink, "  "+text), styled.Say(ink, "  "+tight.Replace(text)), styled.Say(ink, tight.Replace(text)),
+	formula := a.Fit(styled.Say(ink, "  "+text), styled.Say(ink, "  "+tight.Replace(text)),
+		styled.Say(ink, tight.Replace(text)),
 		styled.Say(ink, strings.ReplaceAll(text, " ", "")))
 	rows := []styled.Line{head}
 	switch {
