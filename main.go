@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"ogdlab/scenarios"
+	"ogdlab/scenarios/practice"
+	"ogdlab/scenarios/view"
 	"ogdlab/tui"
 	"ogdlab/tui/cli"
 )
@@ -26,6 +28,7 @@ func root() *cobra.Command {
 		Long:  "Watch Online Gradient Descent play, round by round.\nSCENARIO is a built-in name, a .toml file, or a .csv file with --target.",
 		Example: `  ogdlab                              the menu
   ogdlab learn                        the course
+  ogdlab practice                     problems with fresh numbers
   ogdlab alternating --at 37          one scenario, paused at a round
   ogdlab houses.csv --target price    your own data
   ogdlab run absolute --format json   no screen`,
@@ -50,7 +53,7 @@ func root() *cobra.Command {
 	c.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
 		return fmt.Errorf("%w; `%s --help` lists the flags", err, c.CommandPath())
 	})
-	c.AddCommand(learn(), list(), show(), run(), sweep(), plot())
+	c.AddCommand(learn(), practise(), list(), show(), run(), sweep(), plot())
 	return c
 }
 
@@ -63,16 +66,18 @@ func oneScenario(c *cobra.Command, args []string) error {
 
 func learn() *cobra.Command {
 	var o cli.Options
-	var list, check bool
+	var list, check, summary bool
 	c := &cobra.Command{
 		Use: "learn [LESSON|FILE]", Short: "Take the course, or step through a lesson file",
 		Long:    "Take the course, or step through a lesson file.\nLESSON is a built-in lesson's number or name, and FILE is a lesson of your own.",
-		Example: "  ogdlab learn\n  ogdlab learn proof\n  ogdlab learn --check monday.toml",
+		Example: "  ogdlab learn\n  ogdlab learn proof\n  ogdlab learn lecture-ogd --projector\n  ogdlab learn --check monday.toml",
 		Args:    cobra.MaximumNArgs(1), ValidArgsFunction: cli.CompleteLesson,
 		RunE: func(c *cobra.Command, args []string) error {
 			switch {
 			case list:
 				return cli.ListLessons(c.OutOrStdout(), c.ErrOrStderr(), args)
+			case summary:
+				return o.SummariseLessons(c.Context(), c.OutOrStdout(), args)
 			case check:
 				return cli.CheckLessons(c.Context(), c.OutOrStdout(), args)
 			}
@@ -81,7 +86,27 @@ func learn() *cobra.Command {
 	}
 	c.Flags().BoolVar(&list, "list", false, "print the lessons and your progress, or one lesson's steps")
 	c.Flags().BoolVar(&check, "check", false, "verify every claim of the lesson, or of the whole course")
-	c.MarkFlagsMutuallyExclusive("list", "check")
+	c.Flags().BoolVar(&summary, "summary", false, "print the course on one page")
+	c.MarkFlagsMutuallyExclusive("list", "check", "summary")
+	o.TakeTheme(c)
+	return c
+}
+
+func practise() *cobra.Command {
+	var o cli.Options
+	d := cli.Drill{Count: len(practice.Topics)}
+	topics := append(practice.Names(), practice.Missed)
+	c := &cobra.Command{
+		Use: "practice [TOPIC]", Short: "Work problems with fresh numbers, on screen or as a sheet",
+		Long:    "Work problems with fresh numbers, on screen or as a sheet.\nTOPIC is one of " + view.List(topics) + ".",
+		Example: "  ogdlab practice\n  ogdlab practice proof\n  ogdlab practice --seed 7 --print --answers",
+		Args:    cobra.MaximumNArgs(1), ValidArgsFunction: cobra.FixedCompletions(topics, cobra.ShellCompDirectiveNoFileComp),
+		RunE: func(_ *cobra.Command, args []string) error { return o.Practise(tui.Show, d, args) },
+	}
+	c.Flags().Uint64Var(&d.Seed, "seed", 1, "give the problems of sheet `N`; the screen otherwise draws fresh ones")
+	c.Flags().BoolVar(&d.Print, "print", false, "print a sheet for homework")
+	c.Flags().BoolVar(&d.Answers, "answers", false, "add the worked answers to the sheet")
+	cli.Count(c, &d.Count, "count", "put `N` problems on the sheet")
 	o.TakeTheme(c)
 	return c
 }
@@ -95,7 +120,7 @@ func list() *cobra.Command {
 
 func show() *cobra.Command {
 	return &cobra.Command{
-		Use: "show NAME", Short: "Print a built-in as a scenario file", Example: "  ogdlab show absolute > mine.toml",
+		Use: "show NAME", Short: "Print a built-in scenario or lesson as a file", Example: "  ogdlab show absolute > mine.toml",
 		Args: oneScenario, ValidArgsFunction: cli.CompleteScenario,
 		RunE: func(c *cobra.Command, args []string) error { return cli.Show(c.OutOrStdout(), args[0]) },
 	}

@@ -198,7 +198,7 @@ func (a *App) press(msg tea.KeyPressMsg) tea.Cmd {
 			return tea.Suspend
 		}
 	}
-	if !a.top().Typing() {
+	if !a.top().Types(msg) {
 		if cmd, handled := screens.Press(msg, a.Keys()); handled {
 			return cmd
 		}

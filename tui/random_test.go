@@ -94,7 +94,7 @@ func TestRandomInputNeverBreaksAScreen(t *testing.T) {
 			}
 			var history []tea.Msg
 			for len(history) < events/walks {
-				for _, msg := range randomEvents(r, s.app.width, s.app.height, s.app.top().Typing()) {
+				for _, msg := range randomEvents(r, s.app.width, s.app.height, s.app.top().Types(keyPress("q"))) {
 					history = append(history, msg)
 					s.send(msg)
 					s.drain()

@@ -54,7 +54,7 @@ func TestAfterAnyKeysTheCommandAndTheSavedFileGiveTheSameNumbers(t *testing.T) {
 				if inLab && r.IntN(3) > 0 {
 					s.press("e " + strings.Repeat(pick(r, []string{"up ", "down "}), pick(r, []int{1, 1, r.IntN(12)})) + "backspace").enter(pick(r, typings))
 					key = "g"
-					if s.app.top().Typing() { // it was refused
+					if s.app.top().Types(keyPress("q")) { // it was refused
 						key = "esc"
 					}
 				} else if inLab && key == "esc" {

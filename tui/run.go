@@ -22,6 +22,7 @@ import (
 	"ogdlab/tui/screens/course"
 	"ogdlab/tui/screens/lab"
 	"ogdlab/tui/screens/menu"
+	"ogdlab/tui/screens/practice"
 	"ogdlab/tui/styled"
 )
 
@@ -40,6 +41,11 @@ func Menu(nav screens.Navigator) tea.Cmd {
 		lesson.Topic = "Lessons"
 		each = append(each, lesson)
 	}
+	for _, l := range lessons.Builtins(nav.Host(), lessons.Lectures) {
+		lecture := entry(l.Source, l.Title, l.Teaches, func() tea.Cmd { return teach(nav, l.Source, progress) })
+		lecture.Topic = "Lectures, for a clicker"
+		each = append(each, lecture)
+	}
 	first := []menu.Entry{
 		entry("tour", "One minute, from a single point to the regret bound",
 			"Press enter, and the screen is built up one piece at a time: the point, the loss, the step, the projection, regret and the bound.",
@@ -48,6 +54,10 @@ func Menu(nav screens.Navigator) tea.Cmd {
 			"You need only calculus. Each step asks what will happen, and then the simulator shows you. "+
 				"After one evening you can state OGD's regret bound, prove it, and say when it fails.",
 			func() tea.Cmd { return nav.Open(course.NewList(nav, all, progress)) }),
+		entry("practice", "Problems with fresh numbers, until it sticks",
+			"Work OGD by hand, project, tune the step and rebuild the proof. "+
+				"A wrong answer is diagnosed, and the topics that you miss come back more often.",
+			func() tea.Cmd { return nav.Open(practice.NewList(nav, progress, "", nil)) }),
 	}
 	first[0].Shows = "projection"
 	if at, begun := progress.Resume(all); begun && at < len(all) {
@@ -75,6 +85,14 @@ func Course(l *lessons.Lesson) Opener {
 			return cmd
 		}
 		return tea.Batch(cmd, nav.Open(course.NewLesson(nav, l, progress)))
+	}
+}
+
+// Practice opens problems on a topic, or on all for none, over the list of topics. seed may be nil.
+func Practice(topic string, seed *uint64) Opener {
+	return func(nav screens.Navigator) tea.Cmd {
+		list := practice.NewList(nav, lessons.LoadProgress(nav.Host()), topic, seed)
+		return tea.Batch(nav.Open(list), list.Open())
 	}
 }
 
@@ -129,6 +147,8 @@ func Show(h host.Host, asked cli.Showing) error {
 	switch {
 	case asked.Scenario != nil:
 		first = Scenario(asked.Scenario, asked.State)
+	case asked.Practice:
+		first = Practice(asked.Topic, asked.Seed)
 	case asked.Course:
 		first = Course(asked.Lesson)
 	}

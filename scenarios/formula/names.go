@@ -14,10 +14,11 @@ import (
 
 // scope is what a formula may mention.
 type scope struct {
-	dim, width int // coordinates of x and of z
-	constants  map[string]float64
-	stream     bool
-	sizing     bool // dim and width are only limits: the formula will decide them
+	dim, width  int // coordinates of x and of z
+	constants   map[string]float64
+	stream      bool
+	numbersOnly bool // there is no x, z or t
+	sizing      bool // dim and width are only limits: the formula will decide them
 }
 
 var (
@@ -34,10 +35,10 @@ var (
 func (s scope) lookUp(typed string) *node {
 	name := plain(typed)
 	lower := strings.ToLower(name)
-	if name == "t" {
+	if name == "t" && !s.numbersOnly {
 		return &node{kind: roundNode}
 	}
-	if match := coordinate.FindStringSubmatch(lower); match != nil {
+	if match := coordinate.FindStringSubmatch(lower); match != nil && !s.numbersOnly {
 		n := &node{kind: xNode, bare: match[2] == ""}
 		if match[1] == "z" {
 			n.kind = zNode
@@ -137,6 +138,9 @@ func (s scope) unknownName(t token, called bool) *Error {
 		}
 	}
 	values := append([]string{"x", "z", "t", "pi", "e"}, slices.Sorted(maps.Keys(s.constants))...)
+	if s.numbersOnly && !called {
+		return errorAt(t.column, "%s is not a number; put in its value, as in 0.25, 1/3 or 2sqrt(2)", quote(t.text))
+	}
 	noun, known := "name", values
 	if called {
 		noun, known = "function", callable

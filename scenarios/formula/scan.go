@@ -70,6 +70,7 @@ var symbols = []struct {
 	{nameToken, "pi", []string{"π"}},
 	{numberToken, "0.5", []string{"½"}},
 	{numberToken, "0.25", []string{"¼"}},
+	{numberToken, "0.75", []string{"¾"}},
 }
 
 // scan splits text into tokens, of which the last is an endToken.

@@ -29,6 +29,18 @@ var Names = []string{
 // Tour is the name of the built-in lesson that introduces the screen. It comes before the course.
 const Tour = "tour"
 
+// Lectures lists the built-in lessons that are for a room, with a clicker.
+var Lectures = []string{"lecture-ogd", "lecture-sgd"}
+
+// All lists every built-in lesson.
+func All() []string { return slices.Concat([]string{Tour}, Names, Lectures) }
+
+// BuiltinText returns the file of a built-in lesson.
+func BuiltinText(name string) (string, bool) {
+	text, err := shipped.ReadFile("builtin/" + strings.ToLower(name) + ".toml")
+	return string(text), err == nil
+}
+
 // Core is how many of the built-in lessons make up the core of the course.
 const Core = 8
 
@@ -40,16 +52,16 @@ func Open(h host.Host, source string) (*Lesson, error) {
 	}
 	var file io.ReadCloser
 	var err error
-	builtin := name == Tour || slices.Contains(Names, name)
+	text, builtin := BuiltinText(name)
 	if builtin {
 		source = name
-		file, err = shipped.Open("builtin/" + name + ".toml")
+		file = io.NopCloser(strings.NewReader(text))
 	} else {
 		file, err = h.Open(source)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("no such file or lesson%s; `ogdlab learn --list` names the lessons",
-			scenarios.Suggest(source, Names))
+			scenarios.Suggest(source, All()))
 	}
 	var l *Lesson
 	if err == nil {
@@ -63,9 +75,12 @@ func Open(h host.Host, source string) (*Lesson, error) {
 	return l, nil
 }
 
-// Course loads the built-in lessons.
-func Course(h host.Host) (course []*Lesson) {
-	for _, name := range Names {
+// Course loads the lessons of the course.
+func Course(h host.Host) []*Lesson { return Builtins(h, Names) }
+
+// Builtins loads some built-in lessons.
+func Builtins(h host.Host, names []string) (course []*Lesson) {
+	for _, name := range names {
 		if l, err := Open(h, name); err == nil { // a test opens every one
 			course = append(course, l)
 		}
@@ -80,3 +95,6 @@ func (l *Lesson) Number() int {
 	}
 	return slices.Index(Names, l.Source) + 1
 }
+
+// Tracked reports whether progress in the lesson is kept. A lecture starts afresh for each class.
+func (l *Lesson) Tracked() bool { return l.Builtin && !slices.Contains(Lectures, l.Source) }

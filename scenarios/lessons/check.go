@@ -10,6 +10,9 @@ import (
 // Check plays every step and returns all that is wrong, each fault with its
 // step's name. drawable says why a setup cannot be put on screen, or nil.
 func (l *Lesson) Check(ctx context.Context, drawable func(Setup) error) (faults []error) {
+	if _, err := l.Summarise(ctx); err != nil {
+		faults = append(faults, err)
+	}
 	for i := range l.Steps {
 		s, err := l.Slide(ctx, i)
 		if err == nil {
@@ -26,17 +29,44 @@ func (l *Lesson) Check(ctx context.Context, drawable func(Setup) error) (faults 
 	return faults
 }
 
+// Holds returns the first of step i's claims that is false, or any fault in finding its right choice.
+// It is far quicker than working the whole step out.
+func (l *Lesson) Holds(ctx context.Context, i int) error {
+	_, after, err := l.setups(i)
+	if err != nil {
+		return err
+	}
+	s := &Slide{Step: &l.Steps[i], after: newEngine(ctx, after)}
+	for _, claim := range s.Step.Claims {
+		if err := s.verify(claim); err != nil {
+			return err
+		}
+	}
+	if s.Step.Choices == nil {
+		return nil
+	}
+	return s.findRight()
+}
+
+func (s *Slide) verify(claim string) error {
+	holds, err := evaluate(s.after, claim, truth)
+	if err == nil && !holds {
+		return fmt.Errorf("this claim is false: %s", claim)
+	}
+	return err
+}
+
 // check finds false claims, mistakes that cannot be told apart, and a challenge that is already solved or cannot be.
 func (s *Slide) check() (faults []error) {
 	for _, claim := range s.Step.Claims {
-		if holds, err := evaluate(s.after, claim, truth); err != nil {
+		if err := s.verify(claim); err != nil {
 			faults = append(faults, err)
-		} else if !holds {
-			faults = append(faults, fmt.Errorf("this claim is false: %s", claim))
 		}
 	}
 	for i, mistake := range s.Step.Mistakes {
-		if s.Match(s.Options[i+1].Value) != i+1 {
+		if len(s.Options[i+1].Value) != len(s.Options[0].Value) {
+			faults = append(faults, fmt.Errorf("the mistake %q has more or fewer numbers than the answer", mistake.Answer))
+		} else if s.Match(s.Options[i+1].Value) != i+1 {
 			faults = append(faults,
 				fmt.Errorf("the mistake %q is within the tolerance of the answer, or of an earlier mistake", mistake.Answer))
 		}

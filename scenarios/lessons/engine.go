@@ -130,6 +130,15 @@ func (e *engine) batch() (_ *batch.Study, err error) {
 	return e.study, err
 }
 
+// errorAt is F(x) − F*.
+func (e *engine) errorAt(x []float64) (float64, error) {
+	study, err := e.batch()
+	if err != nil {
+		return 0, err
+	}
+	return e.Scenario.Game.MeanLoss(x, nil) - study.Optimum.Loss, nil
+}
+
 var errNoData = errors.New("it needs a scenario with a data set")
 
 // spec is the learner in focus.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +16,7 @@ import (
 )
 
 // borrowed are the expression language's own functions that a lesson may use.
-var borrowed = []string{"abs", "min", "max", "sum", "map", "all", "any", "count"}
+var borrowed = []string{"abs", "min", "max", "sum", "map", "all", "any", "count", "round", "int"}
 
 // value is a vector as expressions see it: in one dimension, a number.
 func value(v []float64) any {
@@ -73,10 +72,22 @@ func ofPair[T any](f func(a, b []float64) T) function {
 	}
 }
 
+func scaled(args ...any) (any, error) {
+	all, _ := vector(args)
+	if len(args) != 2 || len(all) < 2 {
+		return nil, errors.New("it takes a finite number and a point")
+	}
+	return value(floats.ScaleTo(make([]float64, len(all)-1), all[0], all[1:])), nil
+}
+
 // arithmetic returns the functions that need no game.
 func arithmetic() map[string]function {
 	return map[string]function{
 		"sqrt": ofNumber(math.Sqrt), "ln": ofNumber(math.Log), "exp": ofNumber(math.Exp),
+		"sin": ofNumber(math.Sin), "cos": ofNumber(math.Cos),
+		"plus":     ofPair(func(a, b []float64) any { return value(floats.AddTo(make([]float64, len(a)), a, b)) }),
+		"minus":    ofPair(func(a, b []float64) any { return value(floats.SubTo(make([]float64, len(a)), a, b)) }),
+		"times":    scaled,
 		"dot":      ofPair(floats.Dot),
 		"distance": ofPair(func(a, b []float64) float64 { return floats.Distance(a, b, 2) }),
 		"near":     ofPair(func(a, b []float64) bool { return floats.EqualApprox(a, b, 1e-6) }),
@@ -89,6 +100,9 @@ func run(source string, constants map[string]any, functions map[string]function)
 		options = append(options, expr.EnableBuiltin(name))
 	}
 	for name, f := range functions {
+		if !strings.Contains(source, name) { // each function on offer slows compiling
+			continue
+		}
 		options = append(options, expr.Function(name, func(args ...any) (any, error) {
 			result, err := f(args...)
 			if err != nil {
@@ -107,11 +121,15 @@ func run(source string, constants map[string]any, functions map[string]function)
 	return result, err
 }
 
-// evaluate works an expression out, and hands the result to read.
-func evaluate[T any](e *engine, source string, read func(any) (T, error)) (answer T, err error) {
+func (e *engine) functions() map[string]function {
 	functions := e.facts()
 	maps.Copy(functions, arithmetic())
-	result, err := run(source, e.constants(), functions)
+	return functions
+}
+
+// evaluate works an expression out, and hands the result to read.
+func evaluate[T any](e *engine, source string, read func(any) (T, error)) (answer T, err error) {
+	result, err := run(source, e.constants(), e.functions())
 	if err == nil {
 		answer, err = read(result)
 	}
@@ -127,26 +145,4 @@ func truth(v any) (bool, error) {
 		return false, errors.New("it must be true or false, as in regret() < 10")
 	}
 	return holds, nil
-}
-
-func number(v any) (float64, error) {
-	x, _ := vector(v)
-	if len(x) != 1 {
-		return 0, errors.New("it must be one finite number")
-	}
-	return x[0], nil
-}
-
-// ParseAnswer reads a number as a student types it: 0.25, 1/4, 1/sqrt(16) or 5,690.
-func ParseAnswer(text string) (float64, error) {
-	text = strings.TrimSpace(strings.ReplaceAll(text, "−", "-"))
-	if thousands, _ := regexp.MatchString(`^-?[1-9]\d{0,2}(,\d{3})+$`, text); thousands {
-		text = strings.ReplaceAll(text, ",", "")
-	}
-	result, _ := run(text, map[string]any{}, arithmetic())
-	answer, err := number(result)
-	if err != nil {
-		return 0, errors.New("type a number, such as 0.25, -3 or 1/4")
-	}
-	return answer, nil
 }

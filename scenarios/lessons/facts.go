@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"ogdlab/sim"
 	"ogdlab/sim/learner"
@@ -117,9 +118,17 @@ func (e *engine) facts() map[string]function {
 	facts := map[string]function{
 		"f": e.ofFrame(true, func(c call, f *sim.Frame) (any, error) {
 			if len(c.given) != g.Dim() {
-				return nil, fmt.Errorf("the point has %d coordinates, and the game %d", len(c.given), g.Dim())
+				return nil, wrongDimension(c.given, g.Dim())
 			}
 			return g.Loss.Eval(c.given, f.Row, make([]float64, g.Dim())), nil
+		}),
+		"project": e.fact(true, func(c call) (any, error) {
+			if len(c.given) != g.Dim() {
+				return nil, wrongDimension(c.given, g.Dim())
+			}
+			x := slices.Clone(c.given)
+			g.Set.Project(x)
+			return value(x), nil
 		}),
 		"guarantee": e.ofFrame(false, func(c call, f *sim.Frame) (any, error) {
 			if !f.Guarantee.Holds() {
@@ -127,15 +136,10 @@ func (e *engine) facts() map[string]function {
 			}
 			return f.Guarantee.Value, nil
 		}),
-		"left":  e.ofLink(func(l learner.Line) float64 { return l.Left }),
-		"right": e.ofLink(func(l learner.Line) float64 { return l.Right }),
-		"error": e.ofFrame(false, func(_ call, f *sim.Frame) (any, error) {
-			study, err := e.batch()
-			if err != nil {
-				return nil, err
-			}
-			return g.MeanLoss(f.Average, nil) - study.Optimum.Loss, nil
-		}),
+		"left":       e.ofLink(func(l learner.Line) float64 { return l.Left }),
+		"right":      e.ofLink(func(l learner.Line) float64 { return l.Right }),
+		"error":      e.ofFrame(false, func(_ call, f *sim.Frame) (any, error) { return e.errorAt(f.Average) }),
+		"last_error": e.ofFrame(false, func(_ call, f *sim.Frame) (any, error) { return e.errorAt(f.Next) }),
 		"mean_error": e.fact(false, func(c call) (any, error) {
 			study, err := e.batch()
 			total := 0.0
@@ -176,4 +180,8 @@ func (e *engine) facts() map[string]function {
 		facts[name] = e.ofFrame(false, func(_ call, f *sim.Frame) (any, error) { return read(f), nil })
 	}
 	return facts
+}
+
+func wrongDimension(x []float64, dim int) error {
+	return fmt.Errorf("the point has %d coordinates, and the game %d", len(x), dim)
 }

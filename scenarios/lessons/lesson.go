@@ -27,13 +27,15 @@ const (
 	MaxSteps      = 200
 	MaxChoices    = 9 // each has a digit
 	MaxValues     = 12
+	MaxRows       = 30 // of a table
 )
 
 // Lesson is a lesson file.
 type Lesson struct {
 	Format         int
 	Title, Teaches string
-	Hide           []Part // in every step
+	Summary        string // what to remember, for the course on one page
+	Hide           []Part // in every step that does not show them
 	Steps          []Step `toml:"step"`
 
 	Source  string    `toml:"-"` // a built-in's name, or a file's path
@@ -49,13 +51,21 @@ const (
 	Constants Part = "constants" // D, G and η
 	Caption   Part = "caption"   // the scores, or the sentence on the phase
 	BestPoint Part = "best"
-	Bounds    Part = "bounds" // the guarantee and D·G·√t on the chart
+	Bounds    Part = "bounds"    // the guarantee and D·G·√t on the chart
+	Guarantee Part = "guarantee" // that alone
+	Rounds    Part = "round"     // the count in the header
+	Learners  Part = "learner"   // their points, trails and curves
+	Moves     Part = "step"      // the gradient, the step and the projection
 )
+
+// TextPane stands for no picture at all: the words have the screen.
+const TextPane view.Pane = "text"
 
 // Setting is a game and a place to look at it from.
 type Setting struct {
 	Scenario           string // starts afresh; without it the last game carries on
 	With, Learners     []string
+	Labels             []string // a name for each learner
 	Round, Focus, Zoom int
 	Phase              view.Phase
 	Pane               view.Pane
@@ -64,14 +74,21 @@ type Setting struct {
 	Full               bool
 	Play               bool // the rounds go by, from the first to Round
 	Sweep              sweep.Over
-	ProofRows          int `toml:"proof_rows"` // how much of the proof to uncover; 0 for all
-	Hide               []Part
-	Line               string // a chord or a tangent to draw on the stage: an expression for [x, y, x, y]
+	ProofRows          int    `toml:"proof_rows"` // how much of the proof to uncover; 0 for all
+	ProofLine          int    `toml:"proof_line"` // the line of the proof to draw as geometry
+	U                  string // the proof's comparator
+	Hide, Show         []Part
+	Heading            string // replaces the picture's own title and footnote
+	Sketch             *Sketch
+	Draw               []Figure
+	Line               string // short for a segment on the stage, in the learner's ink
 }
 
 // Step is one screen of a lesson. It may ask for a choice or a number, or set a challenge.
 type Step struct {
 	Title, Text string
+	Was         []string   // its earlier titles, whose progress it keeps
+	Table       [][]string // shown under the text; a cell "?" stands for the answer
 	Setting
 	Hints []string
 
@@ -80,6 +97,8 @@ type Step struct {
 	Answer    string
 	Tolerance float64
 	Mistakes  []Mistake `toml:"mistake"`
+	Lettered  bool      `toml:"-"` // the answer is an order, typed as letters with A for 1
+	Brisk     bool      `toml:"-"` // a right answer leads straight to the next step
 
 	Challenge *Challenge
 
@@ -100,6 +119,10 @@ func (s *Step) Asks() bool { return s.Choices != nil || s.Answer != "" || s.Chal
 func (s Setting) state() view.State {
 	state := view.State{
 		Round: s.Round, Phase: s.Phase, Pane: s.Pane, Chart: s.Chart, Stage: s.Stage, Full: s.Full, Zoom: s.Zoom,
+		Line: s.ProofLine, U: s.U,
+	}
+	if s.Pane == TextPane {
+		state.Pane = ""
 	}
 	if s.Focus != 0 {
 		state.Focus = s.Focus - 1
@@ -151,6 +174,11 @@ func Parse(h host.Host, r io.Reader) (*Lesson, error) {
 	return l, nil
 }
 
+// New returns a lesson of the given steps, whose scenarios are built-ins.
+func New(h host.Host, title string, steps ...Step) *Lesson {
+	return &Lesson{Format: FormatVersion, Title: title, Steps: steps, host: h}
+}
+
 // Blame names the step that an error is about.
 func (l *Lesson) Blame(i int, err error) error {
 	return fmt.Errorf("step %d, %q: %w", i+1, l.Steps[i].Title, err)
@@ -167,14 +195,16 @@ func (s *Step) checkShape() error {
 		return errors.New("a step takes only one of choice, answer and goal")
 	case chooses && (len(s.Choices) < 2 || len(s.Choices) > MaxChoices):
 		return fmt.Errorf("a question has from 2 to %d choices", MaxChoices)
+	case len(s.Table) > MaxRows || slices.ContainsFunc(s.Table, func(row []string) bool { return len(row) > MaxRows }):
+		return fmt.Errorf("a table has at most %d rows and as many columns", MaxRows)
 	case !counts && (s.Tolerance != 0 || s.Mistakes != nil):
 		return errors.New("tolerance and mistake need an answer")
 	case s.Tolerance < 0 || !vec.Finite(s.Tolerance):
 		return errors.New("tolerance must be a number, 0 or more")
 	case s.Explain == "" && (s.Asks() || s.Then != nil):
 		return errors.New("add explain, the text to show once the student has answered")
-	case challenges && (s.Then != nil || s.Line != ""):
-		return errors.New("a challenge shows the student's own game, so it takes no then and no line")
+	case challenges && (s.Then != nil || s.figures() != nil || s.Sketch != nil || s.Pane == TextPane):
+		return errors.New("a challenge shows the student's own game, so it takes no then, draw, line, sketch or text pane")
 	}
 	return cmp.Or(s.check(), s.Then.check(), s.Challenge.check())
 }
@@ -187,13 +217,24 @@ func (s *Setting) check() error {
 		return errors.New("scenario must be a built-in or a file")
 	case s.ProofRows < 0 || s.ProofRows > 0 && s.Pane != view.ProofPane:
 		return errors.New(`proof_rows counts from 1, and needs pane = "proof"`)
+	case s.ProofLine != 0 && s.Pane != view.ProofPane:
+		return errors.New(`proof_line needs pane = "proof"`)
+	case len(s.Draw) > MaxFigures:
+		return fmt.Errorf("a step draws at most %d figures", MaxFigures)
+	case s.Draw != nil && (s.Sweep != "" || s.Pane == TextPane):
+		return errors.New("draw needs a picture of the game or a sketch, and not a sweep or text alone")
 	}
-	return cmp.Or(s.state().Check(), view.OneOf("sweep", s.Sweep, sweep.Kinds...), checkParts(s.Hide))
+	for _, figure := range s.Draw {
+		if err := figure.check(); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(s.state().Check(), view.OneOf("sweep", s.Sweep, sweep.Kinds...), checkParts(s.Hide), checkParts(s.Show))
 }
 
 func checkParts(parts []Part) (err error) {
 	for _, part := range parts {
-		err = cmp.Or(err, view.OneOf("hide", part, Constants, Caption, BestPoint, Bounds))
+		err = cmp.Or(err, view.OneOf("hide", part, Constants, Caption, BestPoint, Bounds, Guarantee, Rounds, Learners, Moves))
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"sync"
 
 	"ogdlab/scenarios"
@@ -22,14 +23,16 @@ const (
 	Right       // answered rightly, or solved
 )
 
-const progressVersion = 1
+// progressVersion 2 adds practice to version 1, and changes nothing else.
+const progressVersion = 2
 
 // record is the progress file. Steps go by title, so that a revised lesson keeps its marks.
 type record struct {
-	Format int                        `json:"format"`
-	Marks  map[string]map[string]Mark `json:"marks"`          // by lesson and step
-	Places map[string]string          `json:"places"`         // the step last open in each lesson
-	Last   string                     `json:"last,omitempty"` // the lesson last open
+	Format   int                        `json:"format"`
+	Marks    map[string]map[string]Mark `json:"marks"`              // by lesson and step
+	Places   map[string]string          `json:"places"`             // the step last open in each lesson
+	Last     string                     `json:"last,omitempty"`     // the lesson last open
+	Practice map[string]Tally           `json:"practice,omitempty"` // by topic
 }
 
 func (r *record) mark(lesson, step string, mark Mark) (raised bool) {
@@ -52,6 +55,7 @@ type Progress struct {
 	mu      sync.Mutex
 	known   record
 	moved   map[string]bool // the lessons whose place this program has set
+	results []result        // of practice, which the file does not hold yet
 	unsaved bool
 	fault   error
 }
@@ -80,7 +84,7 @@ func (p *Progress) merge() error {
 	var saved record
 	if err := json.Unmarshal(text, &saved); saved.Format > progressVersion {
 		return fmt.Errorf("%s is from a later ogdlab, and is left as it is", p.host.ProgressPath())
-	} else if err != nil || saved.Format != progressVersion {
+	} else if err != nil || saved.Format < 1 {
 		return fmt.Errorf("%s is damaged, and is left as it is; move it away to start afresh", p.host.ProgressPath())
 	}
 	p.mu.Lock()
@@ -90,6 +94,7 @@ func (p *Progress) merge() error {
 			p.known.mark(lesson, step, mark)
 		}
 	}
+	p.known.Practice = saved.Practice
 	if len(p.moved) == 0 {
 		p.known.Last = saved.Last
 	}
@@ -101,16 +106,24 @@ func (p *Progress) merge() error {
 	return nil
 }
 
-// Note records that step i is open, and has earned at least the given mark. A lesson file leaves no record.
+// Note records that step i has earned at least the given mark. Only the course leaves a record.
 func (p *Progress) Note(l *Lesson, i int, mark Mark) {
-	if !l.Builtin {
+	if !l.Tracked() {
 		return
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if p.known.mark(l.Source, l.Steps[i].Title, mark) {
+		p.unsaved = true
+	}
+}
+
+// Visit records that step i is open.
+func (p *Progress) Visit(l *Lesson, i int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	title := l.Steps[i].Title
-	raised := p.known.mark(l.Source, title, mark)
-	if raised || p.known.Places[l.Source] != title || p.known.Last != l.Source {
+	if l.Tracked() && (p.known.Places[l.Source] != title || p.known.Last != l.Source) {
 		p.known.Places[l.Source] = title
 		p.known.Last = l.Source
 		p.moved[l.Source] = true
@@ -139,7 +152,8 @@ func (p *Progress) Resume(course []*Lesson) (at int, begun bool) {
 type Score struct {
 	Steps, Read      int
 	Questions, Right int
-	Place            int // the step that was last open
+	Place            int   // the step that was last open
+	Missed           []int // the questions that were read, and never answered rightly at the first try
 }
 
 // Finished reports whether every step has been read.
@@ -150,22 +164,27 @@ func (p *Progress) Score(l *Lesson) Score {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s := Score{Steps: len(l.Steps)}
-	for i := range l.Steps {
-		step := &l.Steps[i]
-		mark := p.known.Marks[l.Source][step.Title]
+	for i, step := range slices.Backward(l.Steps) { // so that the first part of a split step is the place
+		mark := Unseen
+		for _, title := range append([]string{step.Title}, step.Was...) {
+			mark = max(mark, p.known.Marks[l.Source][title])
+			if title == p.known.Places[l.Source] {
+				s.Place = i
+			}
+		}
 		if mark >= Read {
 			s.Read++
 		}
 		if step.Asks() {
 			s.Questions++
-			if mark >= Right {
-				s.Right++
-			}
 		}
-		if step.Title == p.known.Places[l.Source] {
-			s.Place = i
+		if step.Asks() && mark >= Right {
+			s.Right++
+		} else if step.Asks() && mark == Read {
+			s.Missed = append(s.Missed, i)
 		}
 	}
+	slices.Reverse(s.Missed)
 	return s
 }
 
@@ -173,6 +192,16 @@ func (p *Progress) Score(l *Lesson) Score {
 func (p *Progress) Fault() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	return p.fault
+}
+
+// Unsaved is Fault, but only once there is something to lose.
+func (p *Progress) Unsaved() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.unsaved {
+		return nil
+	}
 	return p.fault
 }
 
@@ -198,15 +227,23 @@ func (p *Progress) write() error {
 		return err
 	}
 	p.mu.Lock()
-	text, err := json.MarshalIndent(p.known, "", " ")
+	whole, written := p.known, len(p.results)
+	whole.Practice = p.tallies()
+	text, err := json.MarshalIndent(whole, "", " ")
 	p.mu.Unlock()
 	if err != nil {
 		return err
 	}
-	return p.host.SaveProgress(func(w io.Writer) error {
+	err = p.host.SaveProgress(func(w io.Writer) error {
 		_, err := w.Write(append(text, '\n'))
 		return err
 	})
+	if err == nil {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.known.Practice, p.results = whole.Practice, p.results[written:]
+	}
+	return err
 }
 
 // String says how far a student has come with a lesson, or nothing if it is not begun.

@@ -3,9 +3,7 @@ package lessons
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"math"
 	"slices"
 )
 
@@ -15,6 +13,7 @@ type Slide struct {
 	Before, After Setup // for a challenge, the first attempt and a solution
 	Text, Explain Text
 	Hints         []Text
+	Table         [][]Text
 	// Options are the choices or, for a number, the answer and then the likely mistakes.
 	Options []Option
 	Right   int
@@ -22,14 +21,14 @@ type Slide struct {
 	Attempts []Attempt
 	First    int
 
-	tolerance float64
-	after     *engine
+	after *engine
 }
 
 // Option is an answer that a student may give, and what to say to it.
 type Option struct {
 	Label, Say Text
-	Value      float64
+	Value      []float64
+	tolerance  float64
 }
 
 // Slide works out step i. What the student reads first is of the first setup, and the rest is of the second.
@@ -46,10 +45,7 @@ func (l *Lesson) Slide(ctx context.Context, i int) (s *Slide, err error) {
 	}
 	before := newEngine(ctx, s.Before)
 	s.after = before.at(s.After)
-	s.Before.Line, err = before.line(&s.Step.Setting)
-	if err == nil {
-		s.After.Line, err = s.after.line(cmp.Or(s.Step.Then, &s.Step.Setting))
-	}
+	err = s.drawFigures(before)
 	fill := func(e *engine, source string) Text {
 		text, fault := e.fill(source)
 		err = cmp.Or(err, fault)
@@ -59,16 +55,23 @@ func (l *Lesson) Slide(ctx context.Context, i int) (s *Slide, err error) {
 	for _, hint := range s.Step.Hints {
 		s.Hints = append(s.Hints, fill(before, hint))
 	}
+	for _, row := range s.Step.Table {
+		cells := make([]Text, len(row))
+		for k, cell := range row {
+			cells[k] = fill(before, cell)
+		}
+		s.Table = append(s.Table, cells)
+	}
 	for _, choice := range s.Step.Choices {
 		s.Options = append(s.Options, Option{Label: fill(before, choice.Text), Say: fill(s.after, choice.Say)})
 	}
 	if s.Step.Answer != "" {
 		for _, likely := range slices.Concat([]Mistake{{Answer: s.Step.Answer}}, s.Step.Mistakes) {
-			v, fault := evaluate(s.after, likely.Answer, number)
+			v, fault := evaluate(s.after, likely.Answer, vector)
 			err = cmp.Or(err, fault)
-			s.Options = append(s.Options, Option{Value: v, Say: fill(s.after, likely.Say)})
+			s.Options = append(s.Options, Option{Value: v, Say: fill(s.after, likely.Say), tolerance: share(0.02, v)})
 		}
-		s.tolerance = cmp.Or(s.Step.Tolerance, max(1e-9, 0.01*math.Abs(s.Options[0].Value)))
+		s.Options[0].tolerance = cmp.Or(s.Step.Tolerance, share(0.01, s.Options[0].Value))
 	}
 	if err == nil && s.Step.Choices != nil {
 		err = s.findRight()
@@ -76,16 +79,19 @@ func (l *Lesson) Slide(ctx context.Context, i int) (s *Slide, err error) {
 	return s, err
 }
 
-// line works out the ends of a setting's line, if it has one.
-func (e *engine) line(s *Setting) ([]float64, error) {
-	if s.Line == "" {
-		return nil, nil
+// drawFigures works out what the step draws. That stays for the second beat, unless the picture changes.
+func (s *Slide) drawFigures(before *engine) (err error) {
+	s.Before.Drawings, err = before.draw(s.Step.figures())
+	s.After.Drawings = s.Before.Drawings
+	then := s.Step.Then
+	if err != nil || then == nil {
+		return err
 	}
-	ends, err := evaluate(e, s.Line, vector)
-	if err == nil && (len(ends) != 4 || e.Scenario.Game.Dim() != 1) {
-		return nil, errors.New(`line takes two points of a game in one dimension, as in "[0, f(0), 1, f(1)]"`)
+	s.After.Drawings, err = s.after.draw(then.figures())
+	if then.samePicture() {
+		s.After.Drawings = slices.Concat(s.Before.Drawings[:len(s.Step.Draw)], s.After.Drawings)
 	}
-	return ends, err
+	return err
 }
 
 // findRight lets the engine pick the right choice.
@@ -104,9 +110,4 @@ func (s *Slide) findRight() error {
 		return fmt.Errorf("exactly one choice must have an `if` that holds, and %d do", found)
 	}
 	return nil
-}
-
-// Match returns the option that a number stands for, or −1 if it is none of them.
-func (s *Slide) Match(answer float64) int {
-	return slices.IndexFunc(s.Options, func(o Option) bool { return math.Abs(o.Value-answer) <= s.tolerance*(1+1e-9) })
 }

@@ -1,7 +1,9 @@
 package lessons
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 	"sync"
@@ -72,6 +74,22 @@ func (e *engine) fill(source string) (text Text, err error) {
 	}
 	if style.Strong || style.Formula {
 		return nil, errors.New("a ** or a ` in the text is never closed")
+	}
+	return text, nil
+}
+
+// Summarise returns the lesson's summary, or else what it teaches. Any number in it is of the first step's game.
+func (l *Lesson) Summarise(ctx context.Context) (Text, error) {
+	if l.Summary == "" {
+		return Text{{Words: l.Teaches}}, nil
+	}
+	setup, _, err := l.setups(0)
+	if err != nil {
+		return nil, l.Blame(0, err)
+	}
+	text, err := newEngine(ctx, setup).fill(l.Summary)
+	if err != nil {
+		return nil, fmt.Errorf("summary: %w", err)
 	}
 	return text, nil
 }

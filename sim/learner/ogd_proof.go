@@ -16,7 +16,7 @@ type ogdProof struct {
 	start, before, after float64 // the distances from u of x₁, x_t and x_{t+1}
 }
 
-// Prove gives the four lines: convexity, projection, one step, and their sum.
+// Prove gives the four lines: the tangent, the projection, the square and the telescope.
 func (o *ogd) Prove(e *Evidence) *Proof {
 	distance := func(x []float64) float64 { return floats.Distance(x, e.U, 2) }
 	w := ogdProof{ogd: o, Evidence: e, start: distance(e.Sums.Origin), before: distance(e.Played), after: distance(e.Next)}
@@ -29,7 +29,7 @@ func (o *ogd) Prove(e *Evidence) *Proof {
 	size := w.before + w.after + vec.Norm(e.U)
 
 	convexity := Line{
-		Number: 1, Name: "convex", Needs: e.Convexity,
+		Number: 1, Name: "tangent", Needs: e.Convexity,
 		LeftText: "f(x) − f(u)", Left: e.Loss - e.LossAtU,
 		RightText: "⟨g, x − u⟩", Right: inner,
 		rounding: 1e-9 * (math.Abs(e.Loss) + math.Abs(e.LossAtU) + math.Sqrt(gradSq)*size),
@@ -39,13 +39,13 @@ func (o *ogd) Prove(e *Evidence) *Proof {
 		convexity.Right -= o.σ / 2 * w.before * w.before
 	}
 	projection := Line{
-		Number: 2, Name: "project",
+		Number: 2, Name: "projection",
 		LeftText: "‖x⁺ − u‖", Left: w.after,
 		RightText: "‖x′ − u‖", Right: distance(e.Raw),
 		rounding: 1e-9 * size,
 	}
 	step := Line{
-		Number: 3, Name: "step",
+		Number: 3, Name: "square",
 		LeftText: "⟨g, x − u⟩", Left: inner,
 		RightText: "(‖x − u‖² − ‖x⁺ − u‖²)/(2η) + η‖g‖²/2",
 		Right:     (w.before-w.after)*ratio(w.before+w.after, 2*η) + η*gradSq/2,
@@ -70,7 +70,7 @@ func (w ogdProof) sum() [3]Line {
 		spread -= 2 * t * (w.Average[j] - origin) * offset
 	}
 	first := Line{
-		Number: 4, Name: "sum", Needs: w.Convexity,
+		Number: 4, Name: "telescope", Needs: w.Convexity,
 		LeftText: "R", Left: w.Total - w.BestLoss,
 		RightText: "Σ⟨g, x − u⟩", Right: linear,
 	}

@@ -29,13 +29,16 @@ import (
 	"ogdlab/tui/scene/words"
 )
 
-// Showing is what a command asks the screen to open: a scenario, the course or one lesson of it, or else the menu.
+// Showing is what a command asks the screen to open: a scenario, the course or a lesson, practice, or the menu.
 type Showing struct {
 	Theme    theme.Theme
 	Scenario *scenarios.Scenario
 	State    view.State
 	Course   bool
 	Lesson   *lessons.Lesson
+	Practice bool
+	Topic    string  // empty for a mix
+	Seed     *uint64 // nil for fresh problems
 }
 
 // Display shows something until the user quits. The commands know no more of the screens than this.
@@ -81,12 +84,15 @@ func List(w io.Writer) error {
 	return Failed(err)
 }
 
-// Show prints a built-in's scenario file.
+// Show prints a built-in scenario's file, or else a built-in lesson's.
 func Show(w io.Writer, name string) error {
 	text, ok := scenarios.BuiltinText(name)
 	if !ok {
-		return fmt.Errorf("no built-in scenario is named %q%s; `ogdlab list` names them",
-			name, scenarios.Suggest(name, scenarios.BuiltinNames()))
+		text, ok = lessons.BuiltinText(name)
+	}
+	if !ok {
+		return fmt.Errorf("no built-in scenario or lesson is named %q%s; `ogdlab list` and `ogdlab learn --list` name them",
+			name, scenarios.Suggest(name, slices.Concat(scenarios.BuiltinNames(), lessons.All())))
 	}
 	_, err := io.WriteString(w, text)
 	return Failed(err)

@@ -85,6 +85,7 @@ func (o *Options) TakeTheme(c *cobra.Command) {
 	c.Flags().BoolVar(&o.theme.Projector, "projector", false, "one large picture, thick lines and high contrast")
 	Choice(c, &o.theme.Draw, "draw", "how pictures are drawn", theme.Ways...)
 	c.Flags().BoolVar(&o.ascii, "ascii", false, "the same as --draw ascii")
+	o.command = c
 }
 
 // TakeLayout gives a command the flags that choose how much is on screen.

@@ -11,6 +11,7 @@ import (
 
 	"ogdlab/scenarios/lessons"
 	"ogdlab/scenarios/plain"
+	"ogdlab/tui/cli/report"
 	"ogdlab/tui/scene"
 )
 
@@ -25,7 +26,7 @@ func (o *Options) Learn(display Display, args []string) (err error) {
 	}
 	err = o.show(display, Showing{Course: true, Lesson: l})
 	if errors.Is(err, ErrNoTerminal) {
-		return errors.New("a lesson needs a terminal; `ogdlab learn --list` and `--check` work without one")
+		return errors.New("a lesson needs a terminal; `ogdlab learn --list`, `--summary` and `--check` work without one")
 	}
 	return err
 }
@@ -50,15 +51,30 @@ func ListLessons(w, messages io.Writer, args []string) error {
 			line := fmt.Sprintf("%2d  %-12s %-32s %s", i+1, l.Source, l.Title, progress.Score(l))
 			fmt.Fprintln(&text, strings.TrimRight(line, " "))
 		}
+		for _, l := range lessons.Builtins(system, lessons.Lectures) {
+			fmt.Fprintf(&text, "    %-12s %s\n", l.Source, l.Title)
+		}
 	}
 	_, err := io.WriteString(w, text.String())
 	return Failed(err)
 }
 
+// SummariseLessons prints the course on one page, or the summary of the lesson that args names.
+func (o *Options) SummariseLessons(ctx context.Context, w io.Writer, args []string) error {
+	if len(args) == 0 {
+		return Failed(report.Summary(ctx, w, lessons.Course(system), o.Theme()))
+	}
+	l, err := lessons.Open(system, args[0])
+	if err != nil {
+		return err
+	}
+	return report.Summary(ctx, w, []*lessons.Lesson{l}, o.Theme())
+}
+
 // CheckLessons verifies the lesson that args names, or else the whole course.
 func CheckLessons(ctx context.Context, w io.Writer, args []string) error {
 	if len(args) == 0 {
-		args = lessons.Names
+		args = lessons.All()
 	}
 	var faults []error
 	for _, source := range args {
@@ -85,7 +101,7 @@ func CompleteLesson(_ *cobra.Command, args []string, typed string) (names []stri
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	for _, l := range lessons.Course(system) {
+	for _, l := range lessons.Builtins(system, lessons.All()) {
 		if strings.HasPrefix(l.Source, typed) {
 			names = append(names, cobra.CompletionWithDesc(l.Source, l.Title))
 		}

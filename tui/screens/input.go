@@ -48,17 +48,19 @@ func (in *Input) Update(msg tea.Msg) {
 	in.selected, in.edited = false, in.edited || in.Text() != before
 }
 
-// Draw writes the text on the area's first row, scrolled to keep the cursor in view.
-func (in *Input) Draw(a cells.Area) {
+// Draw writes the text on the area's first row.
+func (in *Input) Draw(a cells.Area) { a.Write(0, 0, in.Line(a)) }
+
+// Line returns the text for an area's width, scrolled to keep the cursor in view.
+func (in *Input) Line(a cells.Area) styled.Line {
 	if in.selected {
-		a.Text(0, 0, in.Text(), styled.Accent.Reversed())
-		return
+		return styled.Say(styled.Accent.Reversed(), in.Text())
 	}
 	text, cursor := append([]rune(in.Text()), ' '), in.model.Position()
 	first := max(0, cursor-a.Width)
 	for first < cursor && a.Measure(string(text[first:cursor+1])) > a.Width-1 {
 		first++
 	}
-	a.Write(0, 0, styled.Say(styled.Strong, string(text[first:cursor])).And(styled.Strong.Reversed(),
-		string(text[cursor])).And(styled.Strong, string(text[cursor+1:])))
+	return styled.Say(styled.Strong, string(text[first:cursor])).
+		And(styled.Strong.Reversed(), string(text[cursor])).And(styled.Strong, string(text[cursor+1:]))
 }

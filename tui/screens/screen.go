@@ -23,8 +23,8 @@ type Screen interface {
 	Draw(a cells.Area)
 	// Keys lists the screen's keys, for its help.
 	Keys() []Group
-	// Typing reports whether letters are text for now, so that the root leaves them alone.
-	Typing() bool
+	// Types reports whether a key is text for now, so that the root leaves it alone.
+	Types(key tea.KeyPressMsg) bool
 	// Busy reports whether work is under way in the background.
 	Busy() bool
 	// Close ends all work, once the screen is off the stack.
@@ -40,10 +40,10 @@ type Reproducible interface {
 // Idle supplies the methods of a screen that neither works nor types.
 type Idle struct{}
 
-func (Idle) Start() tea.Cmd { return nil }
-func (Idle) Typing() bool   { return false }
-func (Idle) Busy() bool     { return false }
-func (Idle) Close()         {}
+func (Idle) Start() tea.Cmd             { return nil }
+func (Idle) Types(tea.KeyPressMsg) bool { return false }
+func (Idle) Busy() bool                 { return false }
+func (Idle) Close()                     {}
 
 // Navigator moves between screens. The root implements it.
 type Navigator interface {

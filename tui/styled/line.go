@@ -39,3 +39,6 @@ type Ruler interface {
 	// Wrap breaks lines at spaces so that they fit.
 	Wrap(lines ...Line) []Line
 }
+
+// Spaced returns the line's text with ordinary spaces, for where it will not be wrapped.
+func (l Line) Spaced() string { return strings.ReplaceAll(l.String(), "\u00a0", " ") }

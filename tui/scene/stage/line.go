@@ -129,7 +129,7 @@ func (s stage) addPayment(plot *picture.Plot, on placing) {
 	}
 	plot.Marks = append(plot.Marks, paid)
 	drop := []picture.Point{{X: paid.At.X, Y: plot.Y.Widen(1.5).Min}, paid.At}
-	plot.Paths = append(plot.Paths, picture.Path{Points: drop, Stroke: picture.Dotted, Ink: s.ink(), Faded: true})
+	plot.Paths = append(plot.Paths, picture.Path{Role: picture.Learner, Points: drop, Stroke: picture.Dotted, Ink: s.ink(), Faded: true})
 	if (s.Phase == view.Gradient || s.Phase == view.Step) && f.Update.Style != learner.Chosen {
 		slope := f.Grad[0]
 		run := min((plot.X.Max-plot.X.Min)/3, (plot.Y.Max-plot.Y.Min)/2/math.Abs(slope))

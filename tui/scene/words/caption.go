@@ -3,6 +3,8 @@ package words
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"ogdlab/scenarios/lessons"
 	"ogdlab/sim/learner"
@@ -29,12 +31,33 @@ func Prose(text lessons.Text, base styled.Style) (line styled.Line) {
 	return line
 }
 
-// Figure writes a number or a point. What is only rounding beside 1 shows as 0.
+// Figure writes a number or a point. What is only rounding beside 1 shows as 0, and
+// a short decimal such as 12.25 is whole, as a student working by hand would have it.
 func Figure(x []float64) string {
 	if v := x[0]; len(x) == 1 && v == math.Trunc(v) && v >= 1e5 && v < 1e9 {
 		return notation.Count(int(v))
 	}
-	return notation.Vector(x, 6, 1)
+	const mostCoordinates = 6
+	if len(x) > mostCoordinates || slices.ContainsFunc(x, func(v float64) bool { return !isShort(v) }) {
+		return notation.Vector(x, mostCoordinates, 1)
+	}
+	parts := make([]string, len(x))
+	for i, v := range x {
+		parts[i] = notation.Digits(math.Round(v*1e4)/1e4, 5)
+	}
+	if len(x) == 1 {
+		return parts[0]
+	}
+	return "(" + strings.Join(parts, ", ") + ")"
+}
+
+// isShort reports whether v has at most five digits, and four of them after the point.
+func isShort(v float64) bool {
+	scale := 1e4
+	for size := math.Abs(v); size >= 10 && scale > 1; size /= 10 {
+		scale /= 10
+	}
+	return math.Abs(v) < 1e3 && math.Abs(v*scale-math.Round(v*scale)) < 1e-8
 }
 
 // Story tells the focused learner's whole round in a few words.

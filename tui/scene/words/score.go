@@ -128,7 +128,7 @@ func BestLine(s *scene.Scene, a styled.Ruler) styled.Line {
 		paid := notation.Beside(best.Loss, s.Scored[s.Focus].Total)
 		texts := []string{"best fixed point " + at + ", loss " + paid, "best fixed point " + at, "best " + at}
 		if s.Game.Stream.Reacts() {
-			texts = []string{"best for " + s.Labels[s.Focus] + "'s own losses: " + at, "best for its own losses: " + at}
+			texts = []string{"best for the losses that " + s.Labels[s.Focus] + " met: " + at, "best for these losses: " + at}
 		} else if s.Game.Dim() > most {
 			texts = []string{"best fixed point's loss " + paid}
 		}

@@ -44,8 +44,8 @@ func (b *Board) Scene() *scene.Scene { return b.Game.Scene() }
 // Busy reports whether work is under way.
 func (b *Board) Busy() bool { return b.Game.Busy() || b.exporting.Busy() }
 
-// Typing reports whether a form is open.
-func (b *Board) Typing() bool { return b.form != nil }
+// Types reports whether a form is open.
+func (b *Board) Types(tea.KeyPressMsg) bool { return b.form != nil }
 
 // Close ends all work.
 func (b *Board) Close() {

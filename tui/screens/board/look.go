@@ -169,7 +169,7 @@ func (b *Board) LookKeys(more ...screens.Action) screens.Group {
 // Mouse scrubs the timeline, steps with the wheel, and picks a pane with a click.
 func (b *Board) Mouse(msg tea.MouseMsg) tea.Cmd {
 	at, bar := msg.Mouse(), b.places.timeline
-	if b.Scene() == nil || b.Typing() {
+	if b.Scene() == nil || b.form != nil {
 		return nil
 	}
 	switch msg.(type) {

@@ -18,6 +18,9 @@ import (
 // oneRow is the width from which each line of the proof fits on a row with its numbers.
 const oneRow = 76
 
+// nameWidth holds the number and the name of any line, and a space.
+const nameWidth = 13
+
 // drawProofAndPicture draws the chosen line as geometry, beside the whole proof in numbers.
 func drawProofAndPicture(a cells.Area, s *scene.Scene, prefix styled.Line) {
 	if argument, _ := s.Argument(); argument == nil || a.Width < 70 {
@@ -95,9 +98,9 @@ func drawLine(a cells.Area, line learner.Line, size float64, chosen int, spare b
 	if line.Name == "" {
 		name, text = "", "  ≤ "+line.RightText
 	}
-	head := styled.Say(styled.Muted, fmt.Sprintf("%-10s", name))
+	head := styled.Say(styled.Muted, fmt.Sprintf("%-*s", nameWidth, name))
 	if line.Number == chosen && name != "" {
-		head = styled.Say(styled.Accent.Bold().Reversed(), name).And(styled.Plain, strings.Repeat(" ", 10-len(name)))
+		head = styled.Say(styled.Accent.Bold().Reversed(), name).And(styled.Plain, strings.Repeat(" ", nameWidth-len(name)))
 	}
 	numbers, width := styled.Say(style, values), a.Measure(values)
 	row := a.Sub(0, 0, a.Width-width-1, 1)

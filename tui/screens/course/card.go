@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ogdlab/scenarios/lessons"
-	"ogdlab/sim/notation"
 	"ogdlab/tui/render/cells"
 	"ogdlab/tui/scene/words"
 	"ogdlab/tui/styled"
@@ -55,40 +55,95 @@ func (m *Lesson) card(a cells.Area) []block {
 	case t.attempt != nil && t.revealed:
 		return append(paragraphs(a, t.moral, styled.Plain), leverRows(a, s.Step.Challenge, t))
 	case t.revealed:
-		return append([]block{a.Wrap(verdict(s.Slide, t.reply)...)}, paragraphs(a, s.Explain, styled.Plain)...)
+		blocks := append([]block{a.Wrap(verdict(s.Slide, t)...)}, paragraphs(a, s.Explain, styled.Plain)...)
+		if s.Options != nil {
+			blocks = slices.Insert(blocks, 0, tableRows(a, s.Slide, words.Solution(s.Slide)))
+		}
+		return blocks
 	}
-	blocks, hint := paragraphs(a, s.Text, styled.Plain), hintRows(a, s.Slide, t.hints)
+	blocks := append(paragraphs(a, s.Text, styled.Plain),
+		tableRows(a, s.Slide, styled.Say(styled.Accent.Bold().Reversed(), " ? ")))
+	help := hintRows(a, s.Slide, t.hints)
+	if t.slip != nil {
+		help = append(a.Wrap(rebuke(s.Slide, t.slip)), help...)
+	}
 	switch {
 	case t.attempt != nil:
-		return append(blocks, hint, leverRows(a, s.Step.Challenge, t))
+		return append(blocks, help, leverRows(a, s.Step.Challenge, t))
 	case s.Step.Answer != "":
-		return append(blocks, hint,
-			block{typed(styled.Say(styled.Strong, "Your answer: "), t, "type a number, such as -2 or 1/3, and press enter")})
+		return append(blocks, help, block{field(a, s.Slide, t)})
 	}
-	return append(blocks, choiceRows(a, s.Slide, t.chosen), hint)
+	return append(blocks, choiceRows(a, s.Slide, t), help)
 }
 
-// asked recalls the question beside its answer, for a card with room to spare.
-func (m *Lesson) asked(a cells.Area) (blocks []block) {
-	if m.turn.revealed && m.slide() != nil {
-		blocks = paragraphs(a, m.slide().Text, styled.Muted)
+// asked recalls the question beside its answer: all of it, and then only its last paragraph.
+func (m *Lesson) asked(a cells.Area) [][]block {
+	if !m.turn.revealed || m.slide() == nil {
+		return nil
 	}
-	return blocks
+	all := paragraphs(a, m.slide().Text, styled.Muted)
+	if !m.step().Asks() || m.turn.attempt != nil {
+		return [][]block{all}
+	}
+	return [][]block{all, all[len(all)-1:]}
+}
+
+// fitted stacks the card for a number of rows, under as much of its question as there is room for.
+func (m *Lesson) fitted(a cells.Area, room int) []styled.Line {
+	card := m.card(a)
+	for _, question := range m.asked(a) {
+		if rows := stack(slices.Concat(question, card), room); len(rows) <= room {
+			return rows
+		}
+	}
+	return stack(card, room)
+}
+
+func tableRows(a cells.Area, s *lessons.Slide, blank styled.Line) block {
+	rows := words.Table(s.Table, blank, a.Span, a.Width)
+	if !slices.ContainsFunc(rows, func(row styled.Line) bool { return a.Span(row) > a.Width }) {
+		return rows
+	}
+	rows = nil // too wide for columns, so each row runs on
+	for _, row := range s.Table {
+		rows = append(rows, a.Wrap(words.Table([][]lessons.Text{row}, blank, a.Span, a.Width)...)...)
+	}
+	return rows
+}
+
+// field is where an answer is typed.
+func field(a cells.Area, s *lessons.Slide, t turn) styled.Line {
+	prompt, advice := styled.Say(styled.Strong, "Your answer: "), "a number, such as -2, 1/3 or sqrt(2)"
+	switch {
+	case t.slip != nil:
+		prompt = styled.Say(styled.Strong, "Try again: ")
+	case t.praised:
+		prompt = styled.Say(styled.Good.Bold(), "✓ Right. ").And(styled.Strong, "Next: ")
+	}
+	switch {
+	case s.Step.Lettered:
+		advice = "the letters in order"
+	case len(s.Options[s.Right].Value) > 1:
+		advice = "a point, such as (1/2, -3)"
+	}
+	return typed(a, prompt, t, advice)
 }
 
 // typed is a prompt with what has been typed so far, or else with advice.
-func typed(prompt styled.Line, t turn, advice string) styled.Line {
+func typed(a cells.Area, prompt styled.Line, t turn, advice string) styled.Line {
 	if t.input.Text() != "" {
 		advice = ""
 	}
-	return prompt.And(styled.Strong, t.input.Text()).And(styled.Accent, "▌").And(styled.Muted, advice)
+	return append(prompt, t.input.Line(a.Sub(0, 0, a.Width-a.Span(prompt), 1))...).And(styled.Muted, advice)
 }
 
-func choiceRows(a cells.Area, s *lessons.Slide, chosen int) (rows block) {
+func choiceRows(a cells.Area, s *lessons.Slide, t turn) (rows block) {
 	for i, option := range s.Options {
 		key, style := styled.Best.Bold(), styled.Plain
-		if i == chosen {
+		if i == t.chosen {
 			key, style = key.Reversed(), styled.Strong
+		} else if t.slip != nil && i == t.slip.option {
+			key, style = styled.Alert, styled.Muted
 		}
 		rows = append(rows, hanging(a, styled.Say(key, fmt.Sprintf(" %d) ", i+1)), 5, words.Prose(option.Label, style))...)
 	}
@@ -119,35 +174,35 @@ func hintRows(a cells.Area, s *lessons.Slide, asked int) block {
 	return a.Wrap(slices.Concat(styled.Say(styled.Best.Bold(), name), words.Prose(s.Hints[at], styled.Best)))
 }
 
-// verdict speaks to the student's reply, which may be nil, and gives the right answer.
-func verdict(s *lessons.Slide, r *reply) (lines []styled.Line) {
+// rebuke names a wrong answer, and the slip behind it if the lesson foresaw one.
+func rebuke(s *lessons.Slide, r *reply) styled.Line {
+	line := styled.Say(styled.Alert, "✗ Not "+strconv.Itoa(r.option+1)+"). ")
+	if r.value != nil {
+		line = styled.Say(styled.Alert, "✗ Not "+words.Answer(s.Step, r.value)+". ")
+	}
+	if r.option < 0 {
+		return line
+	}
+	return append(line, words.Prose(s.Options[r.option].Say, styled.Plain)...)
+}
+
+// verdict speaks to the student's last reply, if there was one, and gives the right answer.
+func verdict(s *lessons.Slide, t turn) []styled.Line {
 	if s.Options == nil {
 		return nil
 	}
-	right := s.Options[s.Right]
-	answer := words.Prose(right.Label, styled.Strong)
-	if s.Step.Answer != "" {
-		answer = styled.Say(styled.Strong, words.Figure([]float64{right.Value}))
+	answer := append(styled.Say(styled.Good.Bold(), "Answer  "), words.Solution(s)...)
+	switch r := t.reply; {
+	case r == nil:
+		return []styled.Line{answer}
+	case r.right:
+		return []styled.Line{slices.Concat(styled.Say(styled.Good.Bold(), "✓ Right  "),
+			words.Solution(s).And(styled.Plain, "  "), words.Prose(s.Options[s.Right].Say, styled.Plain))}
+	case r.value == nil: // the choices are out of view by now
+		said := words.Prose(s.Options[r.option].Label, styled.Plain).String()
+		return []styled.Line{append(styled.Say(styled.Alert, "✗ Not “"+said+"”. "), rebuke(s, r)[1:]...), answer}
 	}
-	if r != nil && r.right {
-		return []styled.Line{
-			slices.Concat(styled.Say(styled.Good.Bold(), "✓ Right  "),
-				answer.And(styled.Plain, "  "), words.Prose(right.Say, styled.Plain)),
-		}
-	}
-	if r != nil {
-		given, say := notation.Digits(r.number, 4), styled.Line(nil)
-		if r.option >= 0 {
-			say = words.Prose(s.Options[r.option].Say, styled.Plain)
-		} else if s.Hints != nil { // for a mistake that the lesson did not foresee, the method is the best reply
-			say = words.Prose(s.Hints[0], styled.Plain)
-		}
-		if s.Step.Choices != nil {
-			given = "“" + words.Prose(s.Options[r.option].Label, styled.Plain).String() + "”"
-		}
-		lines = append(lines, slices.Concat(styled.Say(styled.Alert, "✗ You said "+given+". "), say))
-	}
-	return append(lines, slices.Concat(styled.Say(styled.Good.Bold(), "Answer  "), answer))
+	return []styled.Line{rebuke(s, t.reply), answer}
 }
 
 // leverRows shows a challenge's values with the present one marked, and how that one stands.
@@ -165,7 +220,7 @@ func leverRows(a cells.Area, c *lessons.Challenge, t turn) block {
 		lever = lever.And(style, styled.Together(" "+value+" ")).And(styled.Plain, " ")
 	}
 	if t.input.Text() != "" {
-		lever = typed(name, t, "")
+		lever = typed(a, name, t, "")
 	}
 	status := styled.Say(styled.Best.Bold(), "Not yet. ")
 	if t.attempt.Solved {

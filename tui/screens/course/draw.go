@@ -14,8 +14,8 @@ import (
 
 const (
 	// From sideBySide columns on, the card stands beside the simulator.
-	sideBySide, cardWidth = 140, 58
-	widestText            = 100
+	sideBySide, cardWidth   = 140, 58
+	widestText, tallestText = 100, 30
 	// endOfCard scrolls the card to its last row, where hints and typing show.
 	endOfCard = math.MaxInt32
 )
@@ -24,53 +24,75 @@ const (
 func (m *Lesson) Draw(a cells.Area) {
 	body, footer := a.CutBottom(1)
 	header, body := body.CutTop(1)
-	hidden := slices.Concat(m.lesson.Hide, m.sim.setup.Hide)
-	var sim, card cells.Area
-	var rows []styled.Line
-	if a.Width >= sideBySide {
-		card, sim = body.CutLeft(cardWidth)
-		card = card.Box(m.heading(), styled.Accent).Inset(1, 1)
-		rows = stack(m.card(card), card.Height)
-		if both := stack(append(m.asked(card), m.card(card)...), card.Height); len(both) <= card.Height {
-			rows = both
-		}
-	} else {
-		usualRows := max(7, a.Height/3-1) // unless the words need more, so that the panes mostly hold still
-		if !slices.ContainsFunc(m.lesson.Steps, func(step lessons.Step) bool { return step.Asks() }) {
-			usualRows = 3
-		}
-		rows = stack(m.card(body.Inset(1, 0).Sub(0, 0, widestText, 1)), usualRows)
-		fewestSimRows := min(10, body.Height*3/5)
-		sim, card = body.CutBottom(min(max(len(rows), usualRows)+1, body.Height-fewestSimRows))
-		var rule cells.Area
-		rule, card = card.CutTop(1)
-		rule.Fill('━', styled.Accent)
-		rule.Write(1, 0, slices.Concat(styled.Say(styled.Plain, " "), m.heading()).And(styled.Plain, " "))
-		card = card.Inset(1, 0)
-	}
+	sim, card, rows := m.layOut(body)
 	if m.slide() != nil {
-		m.sim.draw(sim, hidden)
+		m.sim.draw(sim)
 	}
-	m.drawHeader(header.Inset(1, 0), hidden)
+	m.drawHeader(header.Inset(1, 0))
 	m.drawCard(card, rows)
 	screens.Footer(footer, m.Keys()...)
 	screens.Message(a, m.message)
 }
 
+// layOut frames the card, and shares the body between it and the simulator.
+func (m *Lesson) layOut(body cells.Area) (sim, card cells.Area, rows []styled.Line) {
+	switch {
+	case m.slide() != nil && m.setup().Blank:
+		card = body.Inset(max(0, body.Width-widestText)/2, max(0, body.Height-tallestText)/2)
+		card = m.ruled(card).Inset(0, min(1, max(0, card.Height-len(m.fitted(card.Inset(1, 0), 0))-1)/2))
+		return sim, card, m.fitted(card, card.Height)
+	case body.Width >= sideBySide:
+		card, sim = body.CutLeft(max(cardWidth, min(m.tableWidth(body)+4, body.Width/2)))
+		card = card.Box(m.heading(), styled.Accent).Inset(1, 1)
+		return sim, card, m.fitted(card, card.Height)
+	}
+	usualRows := max(7, body.Height/3-1) // unless the words need more, so that the panes mostly hold still
+	if !slices.ContainsFunc(m.lesson.Steps, func(step lessons.Step) bool { return step.Asks() }) {
+		usualRows = 3
+	}
+	rows = m.fitted(body.Inset(1, 0).Sub(0, 0, widestText, 1), usualRows)
+	fewestSimRows := min(9, body.Height*3/5)
+	sim, card = body.CutBottom(min(max(len(rows), usualRows)+1, body.Height-fewestSimRows))
+	return sim, m.ruled(card), rows
+}
+
+// ruled writes the step's heading on a rule, and returns the room under it.
+func (m *Lesson) ruled(a cells.Area) cells.Area {
+	rule, rest := a.CutTop(1)
+	rule.Fill('━', styled.Accent)
+	rule.Write(1, 0, slices.Concat(styled.Say(styled.Plain, " "), m.heading()).And(styled.Plain, " "))
+	return rest.Inset(1, 0)
+}
+
+func (m *Lesson) tableWidth(a cells.Area) (width int) {
+	if s := m.slide(); s != nil {
+		for _, row := range tableRows(a, s, nil) {
+			width = max(width, a.Span(row))
+		}
+	}
+	return width
+}
+
 func (m *Lesson) heading() styled.Line {
+	if len(m.lesson.Steps) == 1 {
+		return styled.Say(styled.Strong, m.step().Title)
+	}
 	return styled.Say(styled.Muted, fmt.Sprintf("%d/%d  ", m.at+1, len(m.lesson.Steps))).And(styled.Strong, m.step().Title)
 }
 
-func (m *Lesson) drawHeader(a cells.Area, hidden []lessons.Part) {
+func (m *Lesson) drawHeader(a cells.Area) {
+	hidden := m.sim.setup.Hide
 	var title, right styled.Line
-	if m.lesson.Number() > 0 {
-		title = styled.Say(styled.Accent.Bold(), fmt.Sprint("Lesson ", m.lesson.Number(), "  "))
+	if label := m.series.Label(m.lesson); label != "" {
+		title = styled.Say(styled.Accent.Bold(), label+"  ")
 	}
 	if s := m.sim.scene(); s != nil && m.slide() != nil {
 		if !slices.Contains(hidden, lessons.Constants) {
 			right = words.Constants(s).And(styled.Plain, "   ")
 		}
-		right = right.And(styled.Strong, fmt.Sprintf("round %d/%d", s.Round, s.Game.Rounds))
+		if !slices.Contains(hidden, lessons.Rounds) {
+			right = right.And(styled.Strong, fmt.Sprintf("round %d/%d", s.Round, s.Game.Rounds))
+		}
 	}
 	a.Sub(0, 0, a.WriteRight(0, right)-2, 1).Write(0, 0, title.And(styled.Strong, m.lesson.Title))
 }

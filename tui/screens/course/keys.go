@@ -21,12 +21,12 @@ func (m *Lesson) Keys() []screens.Group {
 func (m *Lesson) answerKeys() (keys []screens.Action) {
 	switch {
 	case m.choosing():
-		for i := range lessons.MaxChoices {
-			keys = append(keys, screens.Key("", "", func() tea.Cmd { return m.choose(i) }, strconv.Itoa(i+1)))
+		for digit := range lessons.MaxChoices + 1 {
+			keys = append(keys, screens.Key("", "", func() tea.Cmd { return m.pick(digit) }, strconv.Itoa(digit)))
 		}
-		keys[0].SetHelp("1–"+strconv.Itoa(len(m.step().Choices)), "give that answer")
-		keys[0].Hint = "answer"
-		keys = append(keys, screens.Pair("↑ ↓", "or pick one, then enter",
+		keys[0].SetHelp("1–"+strconv.Itoa(len(m.step().Choices)), "select that answer")
+		keys[0].Hint = "select"
+		keys = append(keys, screens.Pair("↑ ↓", "select the next or previous",
 			m.move, []string{"up", "k"}, []string{"down", "j"})...)
 	case m.turn.attempt != nil:
 		keys = screens.Pair("- +", "previous or next value", m.move, []string{"-", "_", "down"}, []string{"+", "=", "up"})
@@ -46,20 +46,24 @@ func (m *Lesson) lessonKeys() []screens.Action {
 	case m.open() && m.step().Asks():
 		forward.SetHelp("PgDn", "show the answer")
 		forward.Hint = "show me"
+		if m.turn.attempt == nil {
+			enter.Hint = "answer"
+		}
 	case !m.open() && m.at+1 == len(m.lesson.Steps):
-		if m.sequel() != "" {
-			enter.Hint = "next lesson"
+		if sequel := m.series.Sequel(m.lesson); sequel != nil {
+			enter.Hint = sequel.Name
 		}
 	default:
 		enter.Hint = "go on"
 		backward.SetHelp("PgUp", "go back")
 		backward.Hint = "back"
 	}
-	return slices.Concat([]screens.Action{
-		enter, forward, backward,
-		screens.Key("e", "explore this game freely", m.explore).Hinted("explore"),
-		screens.Key("esc", "leave the lesson", m.nav.Back),
-	}, screens.Pair("g G", "first or last step", m.jump, []string{"g", "home"}, []string{"G", "end"}))
+	keys := []screens.Action{enter, forward, backward}
+	if !m.answering() && m.slide() != nil && m.setup().ShowsGame() {
+		keys = append(keys, screens.Key("e", "explore this game freely", m.explore).Hinted("explore"))
+	}
+	return slices.Concat(keys, []screens.Action{screens.Key("esc", "leave the lesson", m.nav.Back)},
+		screens.Pair("g G", "first or last step", m.jump, []string{"g", "home"}, []string{"G", "end"}))
 }
 
 func (m *Lesson) jump(direction int) tea.Cmd {
@@ -77,22 +81,29 @@ func (m *Lesson) Update(msg tea.Msg) tea.Cmd {
 	if m.sim.game != nil {
 		m.sim.game.Settle()
 	}
-	if m.Typing() && press.Code == tea.KeyEscape {
+	switch {
+	case m.typed() && press.Code == tea.KeyEscape:
 		m.turn.input = screens.NewInput("")
-		return nil
-	}
-	if !m.Typing() || slices.Contains([]rune{tea.KeyEnter, tea.KeyPgUp, tea.KeyPgDown}, press.Code) {
-		if cmd, handled := screens.Press(msg, m.Keys()...); handled {
-			return cmd
-		}
-	}
-	edits := pasted || press.Text != "" || press.Code == tea.KeyBackspace
-	if m.Typing() && edits || m.takesNumber() && (pasted || strings.ContainsAny(press.Text, numberStarts)) {
+	case pasted && (m.answering() || m.takesValue()), pressed && m.Types(press):
 		m.turn.input.Update(msg)
 		m.turn.top = endOfCard
+	default:
+		cmd, _ := screens.Press(msg, m.Keys()...)
+		return cmd
 	}
 	return nil
 }
 
-// numberStarts are the characters that begin an answer such as .5, -3, (1+2)/4, sqrt(2) or ln(2).
-const numberStarts = "0123456789.-−+(sl"
+// typed reports whether the answer's field holds any text.
+func (m *Lesson) typed() bool { return m.turn.input.Text() != "" }
+
+// Types implements screens.Screen. An empty field leaves alone the keys that no answer starts with.
+func (m *Lesson) Types(key tea.KeyPressMsg) bool {
+	switch {
+	case m.typed():
+		return !slices.Contains([]rune{tea.KeyEnter, tea.KeyPgUp, tea.KeyPgDown}, key.Code)
+	case m.answering():
+		return key.Text != "" && !strings.Contains("hq?/ ", key.Text)
+	}
+	return m.takesValue() && key.Text != "" && !strings.Contains("hq?/ -_+=egGPTD", key.Text)
+}

@@ -16,6 +16,7 @@ import (
 // Lesson is the screen of one lesson. A step has up to two beats: the question, and its answer.
 type Lesson struct {
 	nav      screens.Navigator
+	series   Series
 	lesson   *lessons.Lesson
 	progress *lessons.Progress
 
@@ -28,7 +29,7 @@ type Lesson struct {
 	message styled.Line // covers the footer until the next key
 	warned  bool        // that progress is not being saved
 
-	preparing, trying, saving job.Slot
+	preparing, trying, turning, saving job.Slot
 }
 
 // prepared is a step worked out, or the reason that it cannot be.
@@ -39,22 +40,35 @@ type prepared struct {
 
 // turn is what the student has done with the present step.
 type turn struct {
-	revealed bool
-	reply    *reply // nil if the answer was shown without one
-	chosen   int    // the highlighted choice, or the challenge's value; −1 for none
-	input    *screens.Input
-	attempt  *lessons.Attempt
-	moral    lessons.Text // a challenge's explanation, from the latest attempt that solved it
-	hints    int          // how many have been asked for
+	revealed  bool
+	reviewing bool   // it was reached by going back
+	reply     *reply // nil if the answer was shown without one
+	slip      *reply // a wrong first try
+	praised   bool   // the last step was answered rightly, and led straight here
+	digits    string // those pressed for a choice so far
+	chosen    int    // the highlighted choice, or the challenge's value; −1 for none
+	input     *screens.Input
+	attempt   *lessons.Attempt
+	moral     lessons.Text // a challenge's explanation, from the latest attempt that solved it
+	hints     int          // how many have been asked for
 
 	top, page int  // the first row of the card on screen, and how many rows fit
 	more      bool // rows of the card lie below
 }
 
+func newTurn() turn { return turn{chosen: -1, input: screens.NewInput("")} }
+
+// Play returns the screen of a lesson of a series, at its first step.
+func Play(nav screens.Navigator, series Series, l *lessons.Lesson, progress *lessons.Progress) *Lesson {
+	m := &Lesson{nav: nav, series: series, lesson: l, progress: progress, slides: map[int]prepared{}}
+	series.Begin(l)
+	m.sim = simulator{nav: nav, listener: m}
+	return m
+}
+
 // NewLesson returns the screen of a lesson, at the step where it was left unless that was the last.
 func NewLesson(nav screens.Navigator, l *lessons.Lesson, progress *lessons.Progress) *Lesson {
-	m := &Lesson{nav: nav, lesson: l, progress: progress, slides: map[int]prepared{}}
-	m.sim = simulator{nav: nav, listener: m}
+	m := Play(nav, curriculum{nav.Host(), progress}, l, progress)
 	if place := progress.Score(l).Place; place < len(l.Steps)-1 {
 		m.at = place
 	}
@@ -64,30 +78,28 @@ func NewLesson(nav screens.Navigator, l *lessons.Lesson, progress *lessons.Progr
 // Start implements screens.Screen.
 func (m *Lesson) Start() tea.Cmd {
 	if m.at > 0 {
-		m.Say("You left off here. g goes back to the first step.")
+		m.Say("You left off here. Home goes back to the first step.")
 	}
 	return m.goTo(m.at, false)
 }
 
 // Busy implements screens.Screen.
 func (m *Lesson) Busy() bool {
-	return m.preparing.Busy() || m.trying.Busy() || m.saving.Busy() || m.sim.busy()
+	return m.preparing.Busy() || m.trying.Busy() || m.turning.Busy() || m.saving.Busy() || m.sim.busy()
 }
-
-// Typing implements screens.Screen. Until a number is begun, keys such as / and q keep their meaning.
-func (m *Lesson) Typing() bool { return m.turn.input.Text() != "" }
 
 // Close implements screens.Screen.
 func (m *Lesson) Close() {
 	m.preparing.Cancel()
 	m.trying.Cancel()
+	m.turning.Cancel()
 	m.saving.Cancel()
 	m.sim.close()
 	m.progress.Save()
 }
 
 // Command implements screens.Reproducible.
-func (m *Lesson) Command() []string { return []string{"learn", m.lesson.Source} }
+func (m *Lesson) Command() []string { return m.series.Command(m.lesson) }
 
 func (m *Lesson) step() *lessons.Step { return &m.lesson.Steps[m.at] }
 
@@ -105,8 +117,10 @@ func (m *Lesson) Say(text string) tea.Cmd {
 
 func (m *Lesson) goTo(step int, revealed bool) tea.Cmd {
 	m.trying.Cancel()
-	m.at = step
-	m.turn = turn{revealed: revealed && m.step().Explain != "", chosen: -1, input: screens.NewInput("")}
+	m.turning.Cancel()
+	m.at, m.turn = step, newTurn()
+	m.turn.revealed = revealed && m.step().Explain != ""
+	m.turn.reviewing = revealed
 	return tea.Batch(m.present(), m.prepare())
 }
 
@@ -168,17 +182,19 @@ func (m *Lesson) setup() lessons.Setup {
 
 func (m *Lesson) record() tea.Cmd {
 	mark := lessons.Read
-	if m.open() {
-		mark = lessons.Unseen
-	} else if m.turn.reply != nil && m.turn.reply.right {
+	switch t := m.turn; {
+	case t.slip != nil:
+	case t.reply != nil && t.reply.right:
 		mark = lessons.Right
+	case m.open() || t.reviewing && m.step().Asks():
+		mark = lessons.Unseen
 	}
-	m.progress.Note(m.lesson, m.at, mark)
+	m.series.Note(m.lesson, m.at, mark)
 	return job.Start(&m.saving, 0, func(context.Context, func(float64)) (struct{}, error) {
 		m.progress.Save()
-		return struct{}{}, m.progress.Fault()
+		return struct{}{}, m.progress.Unsaved()
 	}, func(_ struct{}, err error) tea.Cmd {
-		if err != nil && m.lesson.Builtin && !m.warned {
+		if err != nil && !m.warned {
 			m.message, m.warned = unsaved(err), true
 		}
 		return nil
@@ -191,7 +207,10 @@ func unsaved(err error) styled.Line {
 
 // reveal moves to the second beat, and plays the rounds in between where the game is the same.
 func (m *Lesson) reveal(r *reply) tea.Cmd {
-	m.turn = turn{revealed: true, reply: r, chosen: -1, input: screens.NewInput("")}
+	slip := m.turn.slip
+	m.turn = newTurn()
+	m.turn.revealed = true
+	m.turn.reply, m.turn.slip = r, slip
 	return tea.Batch(m.present(), m.sim.runUp(m.slide().Before))
 }
 
@@ -208,24 +227,22 @@ func (m *Lesson) forward() tea.Cmd {
 		return m.reveal(nil)
 	case m.at+1 < len(m.lesson.Steps):
 		return m.goTo(m.at+1, false)
-	case m.sequel() == "":
+	}
+	sequel := m.series.Sequel(m.lesson)
+	if sequel == nil {
 		return m.Say("This is the end. esc leaves the lesson, and g starts it again.")
 	}
-	next, err := lessons.Open(m.nav.Host(), m.sequel())
-	if err != nil {
-		return m.Say(err.Error())
-	}
-	m.preparing.Cancel()
-	m.lesson, m.slides = next, map[int]prepared{}
-	return m.goTo(0, false)
-}
-
-// sequel names the next lesson of the course, if there is one.
-func (m *Lesson) sequel() string {
-	if next := m.lesson.Number(); m.lesson.Builtin && next < len(lessons.Names) {
-		return lessons.Names[next]
-	}
-	return ""
+	return job.Start(&m.turning, job.Patience, func(ctx context.Context, _ func(float64)) (*lessons.Lesson, error) {
+		return sequel.Open(ctx)
+	}, func(next *lessons.Lesson, err error) tea.Cmd {
+		if err != nil {
+			return m.Fail(err)
+		}
+		m.preparing.Cancel()
+		m.series.Begin(next)
+		m.lesson, m.slides = next, map[int]prepared{}
+		return m.goTo(0, false)
+	})
 }
 
 // backward undoes one press of forward.

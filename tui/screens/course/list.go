@@ -42,9 +42,19 @@ func (m *List) Keys() []screens.Group {
 	return []screens.Group{{Title: "The course", Actions: slices.Concat(
 		[]screens.Action{screens.Key("enter", "open the lesson", m.open, "enter", "space", "right", "l").Hinted("open")},
 		m.list.Keys(stay),
+		screens.HintedKey("m", "redo the questions you missed", m.missedHint(), m.redo),
 		[]screens.Action{screens.Key("esc", "go to the menu", m.nav.Back).Hinted("menu")},
 	)}}
 }
+
+func (m *List) missedHint() string {
+	if n := CountMissed(m.course, m.progress); n > 0 {
+		return fmt.Sprintf("redo %d missed", n)
+	}
+	return ""
+}
+
+func (m *List) redo() tea.Cmd { return Redo(m.nav, m.course, m.progress) }
 
 func stay() tea.Cmd { return nil }
 
@@ -66,7 +76,7 @@ func (m *List) Draw(a cells.Area) {
 		}
 	}
 	chosen := m.course[m.list.At]
-	note := styled.Say(styled.Muted, "Nothing is locked, and your place is saved. A wrong guess costs nothing.")
+	note := styled.Say(styled.Muted, "Nothing is locked, your place is saved, and a missed question can be redone.")
 	if err := m.progress.Fault(); err != nil {
 		note = unsaved(err)
 	}

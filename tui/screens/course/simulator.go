@@ -41,12 +41,14 @@ func (s *simulator) show(setup lessons.Setup) tea.Cmd {
 		s.sweep = nil
 	}
 	switch {
+	case !setup.ShowsGame():
+		return nil
 	case setup.Sweep != "":
 		s.sweep = sweeps.New(s.nav, setup.Scenario, setup.Sweep)
 		return s.sweep.Start()
 	case s.game == nil:
 		s.game = playback.New(setup.Scenario, setup.State, s.listener)
-	case last.Scenario == setup.Scenario && last.Sweep == "":
+	case last.Scenario == setup.Scenario && last.Sweep == "" && last.ShowsGame():
 		cmd := s.game.Show(setup.State.Or(setup.Scenario.View()))
 		if s.nav.Moves() && setup.State.Phase != view.Whole && setup.State != last.State {
 			cmd = tea.Batch(cmd, s.game.Glide())
@@ -61,8 +63,11 @@ func (s *simulator) runUp(from lessons.Setup) tea.Cmd { return s.run(from, 20, 3
 
 // play goes through the rounds up to the present setup's, slowly enough to follow, if it asks for that.
 func (s *simulator) play() tea.Cmd {
-	if !s.setup.Play {
+	if !s.setup.Play || !s.setup.ShowsGame() {
 		return nil
+	}
+	if s.setup.State.Round <= fewestRounds && s.sweep == nil {
+		return s.walk(1)
 	}
 	const whole = 5 * time.Second
 	from, frames := s.setup, min(s.setup.State.Round-1, 100)
@@ -70,11 +75,28 @@ func (s *simulator) play() tea.Cmd {
 	return s.run(from, frames, whole/time.Duration(max(frames, 1)))
 }
 
+// fewestRounds is how many rounds it takes for a run of them to pass for motion.
+const fewestRounds = 8
+
+// walk shows a short game one whole move at a time, and ends on the setup's own view.
+func (s *simulator) walk(round int) tea.Cmd {
+	const pause = 1300 * time.Millisecond
+	state := s.setup.State.Or(s.setup.Scenario.View())
+	if round > state.Round {
+		return s.game.Show(state)
+	}
+	state.Round, state.Phase, state.Stage = round, view.Project, view.RoundLoss
+	cmd := s.game.Show(state)
+	if s.nav.Moves() {
+		cmd = tea.Batch(cmd, s.game.Glide())
+	}
+	return tea.Batch(cmd, s.running.After(pause, func() tea.Cmd { return s.walk(round + 1) }))
+}
+
 func (s *simulator) run(from lessons.Setup, frames int, pause time.Duration) tea.Cmd {
-	const fewestRounds = 8
 	state := s.setup.State.Or(s.setup.Scenario.View())
 	first, last := from.State.Round, state.Round
-	if from.Scenario != s.setup.Scenario || s.sweep != nil || last-first < fewestRounds {
+	if from.Scenario != s.setup.Scenario || s.sweep != nil || !s.setup.ShowsGame() || last-first < fewestRounds {
 		return nil
 	}
 	var draw func(frame int) tea.Cmd
@@ -105,17 +127,19 @@ func (s *simulator) close() {
 
 // scene is the game on screen, or nil if there is none.
 func (s *simulator) scene() *scene.Scene {
-	if s.game == nil || s.sweep != nil {
+	if s.game == nil || s.sweep != nil || !s.setup.ShowsGame() {
 		return nil
 	}
 	return s.game.Scene()
 }
 
 // draw shows only the panes that the lesson chose, however large the area, since others could give an answer away.
-func (s *simulator) draw(a cells.Area, hidden []lessons.Part) {
-	sc := s.scene()
+func (s *simulator) draw(a cells.Area) {
+	sc, hidden := s.scene(), s.setup.Hide
 	if s.sweep != nil {
 		s.sweep.DrawBody(a)
+	} else if s.setup.Sketch != nil {
+		a.DrawPane(s.sketch(), nil)
 	}
 	if sc == nil {
 		return
@@ -129,6 +153,14 @@ func (s *simulator) draw(a cells.Area, hidden []lessons.Part) {
 	const fewestStageRows, textRows = 8, 16
 	stage, wordy := cells.Area{}, board.IsText(sc.Pane)
 	switch rows := s.setup.ProofRows + 1; {
+	case s.setup.State.Line > 0:
+		if s.setup.ProofRows > 0 && a.Height-rows >= fewestStageRows {
+			var text cells.Area
+			a, text = a.CutBottom(rows)
+			board.DrawText(text, sc, view.ProofPane, nil, 0)
+		}
+		s.drawPicture(a, view.ProofPane)
+		return
 	case sc.Pane == view.ProofPane && s.setup.ProofRows > 0:
 		if spare := max(0, a.Height-rows); spare < fewestStageRows {
 			a = a.Sub(0, spare/2, a.Width, rows)
@@ -145,37 +177,26 @@ func (s *simulator) draw(a cells.Area, hidden []lessons.Part) {
 		stage, a = a.CutLeft(a.Width * 9 / 20)
 	}
 	if stage.Height >= fewestStageRows {
-		s.drawPane(stage, view.StagePane, hidden)
+		s.drawPicture(stage, view.StagePane)
 	}
-	s.drawPane(a, sc.Pane, hidden)
+	if wordy {
+		board.DrawText(a, sc, sc.Pane, nil, 0)
+	} else {
+		s.drawPicture(a, sc.Pane)
+	}
 }
 
-func (s *simulator) drawPane(a cells.Area, pane view.Pane, hidden []lessons.Part) {
-	if board.IsText(pane) {
-		board.DrawText(a, s.scene(), pane, nil, 0)
-		return
-	}
+func (s *simulator) drawPicture(a cells.Area, pane view.Pane) {
 	shown := *s.scene()
-	shown.NoBounds = slices.Contains(hidden, lessons.Bounds)
+	shown.NoBounds = slices.Contains(s.setup.Hide, lessons.Bounds)
 	p := panes.Picture(&shown, pane, 2*a.Width)
 	if plot, ok := p.(*picture.Plot); ok {
-		if slices.Contains(hidden, lessons.BestPoint) {
-			plot.Drop(picture.BestPoint, picture.Regret)
-		}
-		if ends := s.setup.Line; ends != nil && pane == view.StagePane {
-			line := []picture.Point{{X: ends[0], Y: ends[1]}, {X: ends[2], Y: ends[3]}}
-			plot.Paths = append(plot.Paths,
-				picture.Path{Points: line, Stroke: picture.Fine, Ink: s.scene().Ink(s.scene().Focus)})
-			plot.Y = plot.Y.Around(plot.Y.Min, plot.Y.Max, ends[1], ends[3])
-		}
+		s.annotate(plot, pane)
 	}
 	a.DrawPane(p, nil)
 }
 
 func (m *Lesson) explore() tea.Cmd {
-	if m.slide() == nil {
-		return nil
-	}
 	setup := m.setup()
 	game, err := setup.Scenario.With(scenarios.Edit{Key: "about", Value: "Explore freely. esc returns to the lesson."})
 	if err != nil {
