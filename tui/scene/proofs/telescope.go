@@ -16,6 +16,9 @@ func (f figure) telescope() *picture.Plot {
 	plot.Rail = &picture.Rail{Lanes: 1}
 	var column, high, low float64
 	bar := func(from, to float64, ink picture.Ink) {
+		if from == to {
+			return
+		}
 		outline, solid := picture.Rectangle(column-0.3, from, column+0.3, to), ink != picture.Muted
 		plot.Regions = append(plot.Regions, picture.Region{Points: outline, Ink: ink, Solid: solid, Edged: !solid})
 		high, low = max(high, to), min(low, to)

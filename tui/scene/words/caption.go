@@ -43,7 +43,7 @@ func Figure(x []float64) string {
 	}
 	parts := make([]string, len(x))
 	for i, v := range x {
-		parts[i] = notation.Digits(math.Round(v*1e4)/1e4, 5)
+		parts[i] = notation.Digits(math.Round(16*v)/16, 6)
 	}
 	if len(x) == 1 {
 		return parts[0]
@@ -51,14 +51,8 @@ func Figure(x []float64) string {
 	return "(" + strings.Join(parts, ", ") + ")"
 }
 
-// isShort reports whether v has at most five digits, and four of them after the point.
-func isShort(v float64) bool {
-	scale := 1e4
-	for size := math.Abs(v); size >= 10 && scale > 1; size /= 10 {
-		scale /= 10
-	}
-	return math.Abs(v) < 1e3 && math.Abs(v*scale-math.Round(v*scale)) < 1e-8
-}
+// isShort reports whether v is a small number of sixteenths, as halving makes.
+func isShort(v float64) bool { return math.Abs(v) < 100 && math.Abs(16*v-math.Round(16*v)) < 1e-9 }
 
 // Story tells the focused learner's whole round in a few words.
 func Story(s *scene.Scene) string {

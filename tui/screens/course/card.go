@@ -77,12 +77,15 @@ func (m *Lesson) card(a cells.Area) []block {
 }
 
 // asked recalls the question beside its answer: all of it, and then only its last paragraph.
-func (m *Lesson) asked(a cells.Area) [][]block {
+func (m *Lesson) asked(a cells.Area, room int) [][]block {
 	if !m.turn.revealed || m.slide() == nil {
 		return nil
 	}
 	all := paragraphs(a, m.slide().Text, styled.Muted)
 	if !m.step().Asks() || m.turn.attempt != nil {
+		if room < 2*usualRows { // there it would crowd out what is new
+			return nil
+		}
 		return [][]block{all}
 	}
 	return [][]block{all, all[len(all)-1:]}
@@ -91,7 +94,7 @@ func (m *Lesson) asked(a cells.Area) [][]block {
 // fitted stacks the card for a number of rows, under as much of its question as there is room for.
 func (m *Lesson) fitted(a cells.Area, room int) []styled.Line {
 	card := m.card(a)
-	for _, question := range m.asked(a) {
+	for _, question := range m.asked(a, room) {
 		if rows := stack(slices.Concat(question, card), room); len(rows) <= room {
 			return rows
 		}
@@ -131,10 +134,12 @@ func field(a cells.Area, s *lessons.Slide, t turn) styled.Line {
 
 // typed is a prompt with what has been typed so far, or else with advice.
 func typed(a cells.Area, prompt styled.Line, t turn, advice string) styled.Line {
+	line := append(prompt, t.input.Line(a.Sub(0, 0, a.Width-a.Span(prompt), 1))...)
 	if t.input.Text() != "" {
-		advice = ""
+		return line
 	}
-	return append(prompt, t.input.Line(a.Sub(0, 0, a.Width-a.Span(prompt), 1))...).And(styled.Muted, advice)
+	brief, _, _ := strings.Cut(advice, ",")
+	return a.Fit(line.And(styled.Muted, advice), line.And(styled.Muted, brief), line)
 }
 
 func choiceRows(a cells.Area, s *lessons.Slide, t turn) (rows block) {

@@ -16,6 +16,8 @@ const (
 	// From sideBySide columns on, the card stands beside the simulator.
 	sideBySide, cardWidth   = 140, 58
 	widestText, tallestText = 100, 30
+	// The rows of a card under the simulator, in a lesson with questions and in one without.
+	usualRows, briefRows = 7, 3
 	// endOfCard scrolls the card to its last row, where hints and typing show.
 	endOfCard = math.MaxInt32
 )
@@ -38,21 +40,31 @@ func (m *Lesson) Draw(a cells.Area) {
 func (m *Lesson) layOut(body cells.Area) (sim, card cells.Area, rows []styled.Line) {
 	switch {
 	case m.slide() != nil && m.setup().Blank:
-		card = body.Inset(max(0, body.Width-widestText)/2, max(0, body.Height-tallestText)/2)
-		card = m.ruled(card).Inset(0, min(1, max(0, card.Height-len(m.fitted(card.Inset(1, 0), 0))-1)/2))
-		return sim, card, m.fitted(card, card.Height)
+		card = m.ruled(body.Inset(max(0, body.Width-widestText)/2, max(0, body.Height-tallestText)/2))
+		rows = m.fitted(card, card.Height)
+		_, card = card.CutTop(min(4, max(0, card.Height-len(rows))/3))
+		return sim, card, rows
 	case body.Width >= sideBySide:
 		card, sim = body.CutLeft(max(cardWidth, min(m.tableWidth(body)+4, body.Width/2)))
 		card = card.Box(m.heading(), styled.Accent).Inset(1, 1)
 		return sim, card, m.fitted(card, card.Height)
 	}
-	usualRows := max(7, body.Height/3-1) // unless the words need more, so that the panes mostly hold still
+	room := max(usualRows, body.Height/3-1) // unless the words need more, so that the panes mostly hold still
 	if !slices.ContainsFunc(m.lesson.Steps, func(step lessons.Step) bool { return step.Asks() }) {
-		usualRows = 3
+		room = briefRows
 	}
-	rows = m.fitted(body.Inset(1, 0).Sub(0, 0, widestText, 1), usualRows)
+	if room > briefRows && m.sim.isSquare() { // it needs height, and has width to spare
+		card, sim = body.CutLeft(body.Width / 2)
+		inside := card.Inset(2, 1)
+		rows = m.fitted(inside, inside.Height)
+		overflows := slices.ContainsFunc(rows, func(row styled.Line) bool { return inside.Span(row) > inside.Width })
+		if len(rows) <= inside.Height && !overflows && m.tableWidth(body) <= inside.Width {
+			return sim, card.Box(m.heading(), styled.Accent).Inset(1, 0), rows
+		}
+	}
+	rows = m.fitted(body.Inset(1, 0).Sub(0, 0, widestText, 1), room)
 	fewestSimRows := min(9, body.Height*3/5)
-	sim, card = body.CutBottom(min(max(len(rows), usualRows)+1, body.Height-fewestSimRows))
+	sim, card = body.CutBottom(min(max(len(rows), room)+1, body.Height-fewestSimRows))
 	return sim, m.ruled(card), rows
 }
 

@@ -22,9 +22,7 @@ var roles = map[lessons.Part][]picture.Role{
 // sketch returns the setup's figures on axes of their own.
 func (s *simulator) sketch() *picture.Plot {
 	asked := s.setup.Sketch
-	plot := &picture.Plot{
-		Caption: picture.Caption{Title: s.setup.Heading}, Square: asked.Even, Bare: asked.X == "" && asked.Y == "",
-	}
+	plot := &picture.Plot{Square: asked.Even, Bare: asked.X == "" && asked.Y == ""}
 	plot.Measured = !plot.Bare
 	var across, up []float64
 	for _, d := range s.setup.Drawings {
@@ -33,10 +31,9 @@ func (s *simulator) sketch() *picture.Plot {
 		}
 	}
 	plot.X, plot.Y = picture.Span(asked.X, across...), picture.Span(asked.Y, up...)
-	low := plot.Y.Min
-	plot.X, plot.Y = plot.X.Widen(1.04), plot.Y.Widen(1.16)
-	if low == 0 && !plot.Bare {
-		plot.Y.Min = 0
+	plot.X.Whole = slices.ContainsFunc(s.setup.Drawings, func(d lessons.Drawing) bool { return d.Shape == lessons.Bars })
+	if plot.Bare { // otherwise the ticks leave room for labels
+		plot.X, plot.Y = plot.X.Widen(1.06), plot.Y.Widen(1.12)
 	}
 	return plot
 }

@@ -133,13 +133,27 @@ func (s *simulator) scene() *scene.Scene {
 	return s.game.Scene()
 }
 
+// isSquare reports whether there is one picture, of a plane.
+func (s *simulator) isSquare() bool {
+	sc := s.scene()
+	if s.setup.Sketch != nil {
+		plot := s.sketch()
+		return plot.Square && plot.X.Extent() < 1.6*plot.Y.Extent()
+	}
+	if sc == nil {
+		return false
+	}
+	plane := sc.Game.Dim() == 2 && sc.Stage != view.MeanLoss || sc.Game.Dim() == 3 && sc.Game.Set.Kind().SumsToOne
+	return plane && sc.Pane == view.StagePane
+}
+
 // draw shows only the panes that the lesson chose, however large the area, since others could give an answer away.
 func (s *simulator) draw(a cells.Area) {
 	sc, hidden := s.scene(), s.setup.Hide
 	if s.sweep != nil {
 		s.sweep.DrawBody(a)
 	} else if s.setup.Sketch != nil {
-		a.DrawPane(s.sketch(), nil)
+		a.Head(styled.Say(styled.Strong, s.setup.Heading)).Draw(s.sketch())
 	}
 	if sc == nil {
 		return
@@ -192,6 +206,10 @@ func (s *simulator) drawPicture(a cells.Area, pane view.Pane) {
 	p := panes.Picture(&shown, pane, 2*a.Width)
 	if plot, ok := p.(*picture.Plot); ok {
 		s.annotate(plot, pane)
+	}
+	if caption := p.Heading(); caption.Footnote == "" && !s.setup.Play && shown.Pane == view.StagePane {
+		a.Head(styled.Say(styled.Strong, caption.Title)).Draw(p) // no row is kept for a footnote
+		return
 	}
 	a.DrawPane(p, nil)
 }
