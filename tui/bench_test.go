@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"ogdlab/scenarios"
+	"ogdlab/scenarios/practice"
 	"ogdlab/scenarios/view"
 )
 
@@ -53,5 +54,14 @@ func BenchmarkRetuneAMillionRounds(b *testing.B) {
 func BenchmarkSeekInTenMillionRounds(b *testing.B) {
 	for _, name := range []string{"absolute", "alternating"} {
 		b.Run(name, func(b *testing.B) { keysAndFrames(b, atEnd(b, name, "rounds=1e7"), "left left right g right G", false) })
+	}
+}
+
+// A clicker goes through problem after problem, so this includes making them.
+func BenchmarkPractice(b *testing.B) {
+	for _, topic := range practice.Names() {
+		b.Run(topic, func(b *testing.B) {
+			keysAndFrames(b, start(b, Practice(topic, new(uint64(1))), 160, 48), "pgdown", true)
+		})
 	}
 }

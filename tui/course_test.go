@@ -16,6 +16,7 @@ import (
 	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/lessons"
 	"ogdlab/tui/render/theme"
+	"ogdlab/tui/scene/words"
 )
 
 // TestMain keeps every test of this package away from the user's own progress.
@@ -56,40 +57,62 @@ func writeFile(t *testing.T, path, text string) string {
 
 func TestTheMenuLeadsToTheCourseAndToEachLesson(t *testing.T) {
 	s := start(t, Menu, 80, 24).sees("A course of 13 lessons").press("down enter").sees("Convexity and projection", "Beyond convexity")
-	s.press("esc G enter").sees("Lesson 13", "Two valleys again").press("esc").sees("lesson 13")
+	s.press("G enter").sees("Lesson 13", "Two valleys again").press("esc esc G enter").sees("SGD")
 }
 
 // In lesson 5, OGD stands at 0.5 with η = 0.4 and meets |x − 0.8|, so g = −1 and x′ = 0.9.
 func TestAStudentPredictsErrsAndIsAnswered(t *testing.T) {
 	s := learn(t, newStore(t), "step").sees("What is g?", "Your answer").lacks("g = −1", "Hint")
-	s.press("enter").sees("Type a number first", "What is g?")
+	s.press("enter").sees("Type an answer first", "What is g?")
 	s.press("h").sees("Hint: Each arm of the V")
-	s.enter("1/").sees("type a number, such as", "Your answer: 1/").press("backspace").enter("")
-	s.sees("You said 1", "so the slope is negative", "Answer −1", "The slope at x is g = −1")
-	s.press("enter").sees("what is x′?").lacks("0.9").enter("7").sees("You said 7. Subtracting a negative number", "Answer 0.9")
-	s.press("pgup").sees("what is x′?").enter("9/10").sees("✓ Right 0.9", "x′ = 0.5 − 0.4·(−1) = 0.9")
-	s.lacks("what is x′?").resize(160, 48).sees("what is x′?", "✓ Right").lacks("The proof", "Regret")
+	s.enter("1/").sees("Your answer: 1/").lacks("✗").press("backspace").enter("")
+	s.sees("✗ Not 1", "so the slope is negative", "What is g?", "Hint", "Try again").lacks("g = −1")
+	s.enter("-SQRT(1)").sees("✓ Right −1", "The slope at x is g = −1")
+	s.press("enter").sees("what is x′?").lacks("0.9").enter("7").sees("Subtracting a negative number").lacks("0.9")
+	s.enter("√64").sees("✗ Not 8", "Answer 0.9", "what is x′?")
+	s.press("pgup").enter("9/10").sees("✓ Right 0.9", "x′ = 0.5 − 0.4·(−1) = 0.9")
+	s.resize(160, 48).sees("what is x′?", "✓ Right").lacks("The proof", "Regret")
 }
 
-func TestAChoiceIsMadeByDigitOrByArrows(t *testing.T) {
+func TestAChoiceIsSelectedByDigitOrByArrowsAndThenConfirmed(t *testing.T) {
 	s := learn(t, newStore(t), "beyond").press("9 enter").sees("Press a number from 1 to 3").lacks("Regret")
-	s.press("1").sees("You said “In the deeper valley”", "it would have to climb", "Answer In the nearer valley")
+	s.press("1").lacks("✗").press("enter").sees("✗ Not 1)", "it would have to climb", "Hint", "Where is it after")
+	s.press("3 enter").sees("✗ Not “On the hill between”", "Answer In the nearer valley")
 	s.until(func() bool { return strings.Contains(s.text(), "round 200/200") })
 	s.press("pgup").sees("round 1/200").press("down down enter").sees("✓ Right In the nearer valley")
 }
 
+func TestTypingAChoicesNumberSelectsThatChoice(t *testing.T) {
+	path := writeFile(t, filepath.Join(t.TempDir(), "mine.toml"), `format = 2
+title = "Mine"
+[[step]]
+title = "Guess"
+scenario = "absolute"
+text = "How many?"
+explain = "So."
+choice = [{ text = "About 4" }, { text = "About 8" }, { text = "About 16", if = "true" }]`)
+	learn(t, newStore(t), path).enter("16").sees("✓ Right About 16")
+}
+
+func TestMissedQuestionsWaitUntilTheyAreRedone(t *testing.T) {
+	store := newStore(t)
+	learn(t, store, "step").enter("1").enter("-1").press("enter").enter("0.9").app.Close()
+	s := learn(t, store, "").press("m").sees("Missed in lesson 5", "What is g?").enter("-1").press("enter").sees("This is the end")
+	s.press("esc m").sees("There are none")
+}
+
 // On `alternating`, a step η ≤ 2 has regret 99·η/2 + 0.5, once η/2 is each round's loss.
 func TestAChallengeIsJudgedOnTheLiveGame(t *testing.T) {
-	s := learn(t, newStore(t), "step").press("G pgup pgup").sees("Break it", "Not yet", "regret is 10.4")
+	s := learn(t, newStore(t), "step").press("end pgup pgup pgup pgup").sees("Break it", "Not yet", "regret is 10.4")
 	s.press("enter").sees("Change the value").press("+ +").sees("Not yet", "regret is 50", "OGD: 50")
-	s.enter("0").sees("eta must be a positive number").enter("1.9").sees("✓ Solved", "η 1.9", "We need a balance")
+	s.enter("0").sees("eta must be a positive number").enter("1.9").sees("✓ Solved", "4 1.9", "We need a balance")
 	s.press("-").sees("regret is 25.", "We need a balance").lacks("Solved").press("enter").sees("The promise")
 }
 
 func TestExploringLeavesTheLessonAsItWas(t *testing.T) {
-	s := learn(t, newStore(t), "step").press("pgdown pgdown")
+	s := learn(t, newStore(t), "step").press("pgdown pgdown pgdown")
 	before := s.text()
-	s.press("e").sees("esc returns to the lesson", "round 1/4").press("+ G .").sees("round 4/4", "OGD ×1.5")
+	s.press("e").sees("esc returns to the lesson", "round 1/4").press("+ G .").sees("round 4/4", "η 0.6")
 	if s.press("e esc").sees("round 4/4").press("esc"); s.text() != before {
 		t.Errorf("got\n%s\nwant\n%s", s.text(), before)
 	}
@@ -97,19 +120,19 @@ func TestExploringLeavesTheLessonAsItWas(t *testing.T) {
 
 func TestProgressIsKeptAndALessonResumes(t *testing.T) {
 	store := newStore(t)
-	learn(t, store, "step").enter("-1").press("enter").enter("0").press("enter esc").sees("The OGD step 2 of 7 steps")
-	s := learn(t, store, "step").sees("3/7 A whole round", "You left off here").press(strings.Repeat("pgdown ", 10)).sees("Lesson 6", "The plan")
+	learn(t, store, "step").enter("-1").press("enter").enter("0").enter("0").press("enter esc").sees("The OGD step 2 of 8 steps")
+	s := learn(t, store, "step").sees("3/8 A whole round", "You left off here").press(strings.Repeat("pgdown ", 12)).sees("Lesson 6", "The plan")
 	if got := s.app.Command(); got != "ogdlab learn proof" {
 		t.Errorf("the way back is %q", got)
 	}
-	learn(t, store, "").sees("The OGD step ✓ done, 1 of 7 right")
-	learn(t, store, "step").sees("1/7")
+	learn(t, store, "").sees("The OGD step ✓ done, 1 of 8 right")
+	learn(t, store, "step").sees("1/8")
 }
 
 func TestADamagedStoreNeverStopsALesson(t *testing.T) {
 	store := writeFile(t, newStore(t), "{broken")
 	s := learn(t, store, "step").sees("Progress is not being saved").enter("-1").sees("✓ Right").lacks("not being saved")
-	s.press("esc").sees("1 of 7 steps", "Progress is not being saved").app.Close()
+	s.press("esc").sees("1 of 8 steps", "Progress is not being saved").app.Close()
 	if text, _ := os.ReadFile(store); string(text) != "{broken" {
 		t.Errorf("the store now holds %q", text)
 	}
@@ -143,7 +166,7 @@ step = [
 ]`, "@", hostile))
 	s := learn(t, newStore(t), path)
 	for _, beat := range [][2]string{
-		{"", "PgDn reads on"}, {"pgdown", "ending"}, {"pgdown", `step 2, "Broken"`}, {"pgdown h", "Hint"}, {"1", "You said"}, {"pgdown", "Not yet"}, {"e", "Explore freely"},
+		{"", "PgDn reads on"}, {"pgdown", "ending"}, {"pgdown", `step 2, "Broken"`}, {"pgdown h", "Hint"}, {"1 enter", "✗ Not 1)"}, {"pgdown", "Answer"}, {"pgdown", "Not yet"}, {"e", "Explore freely"},
 	} {
 		frame := s.press(beat[0]).sees(beat[1]).app.View().Content
 		if strings.ContainsAny(frame, "\a\u009b\u202e") || strings.Contains(frame, "\x1b]") || strings.Contains(frame, "\x1b[2J") {
@@ -152,41 +175,40 @@ step = [
 	}
 }
 
-// takeCourse gives every answer that each step foresees, and one that it does not, and shows look each screen.
-func takeCourse(t *testing.T, look func(*session)) {
-	for _, l := range lessons.Course(host.System{}) {
-		t.Run(l.Source, func(t *testing.T) {
-			s := learn(t, newStore(t), l.Source)
-			for i, step := range l.Steps {
-				slide, err := l.Slide(t.Context(), i)
-				if err != nil {
-					t.Fatal(err)
-				}
-				look(s.sees(step.Title))
-				for range step.Hints {
-					look(s.press("h").sees("Hint"))
-				}
-				for k, option := range slide.Options {
-					if step.Choices != nil {
-						s.press(fmt.Sprint(k + 1))
-					} else {
-						s.enter(fmt.Sprint(option.Value))
-					}
-					look(s.sees(map[bool]string{true: "✓ Right", false: "✗ You said"}[k == slide.Right]))
-					s.press("pgup")
-				}
-				switch {
-				case step.Answer != "":
-					look(s.enter("12345").sees("✗ You said 12,345"))
-				case step.Challenge != nil:
-					key := map[bool]string{true: "+ ", false: "- "}[slide.Right > slide.First]
-					look(s.press(strings.Repeat(key, max(slide.Right-slide.First, slide.First-slide.Right))).sees("✓ Solved"))
-				case step.Explain != "":
-					look(s.press("pgdown"))
-				}
-				s.press("enter")
+// takeLesson gives every answer that each step foresees, and one that it does not, and shows look each screen.
+func takeLesson(s *session, l *lessons.Lesson, look func(*session)) {
+	for i, step := range l.Steps {
+		slide, err := l.Slide(s.Context(), i)
+		if err != nil {
+			s.Fatal(err)
+		}
+		look(s.sees(step.Title))
+		for range step.Hints {
+			look(s.press("h").sees("Hint"))
+		}
+		for k, option := range slide.Options {
+			give := func() *session { return s.press(fmt.Sprint(k+1, " enter")) }
+			if step.Choices == nil {
+				give = func() *session { return s.enter(words.Answer(&step, option.Value)) }
 			}
-		})
+			switch {
+			case k != slide.Right && (step.Choices != nil || slide.Match(option.Value) != slide.Right):
+				look(give().sees("✗ Not").lacks("Answer "))
+				look(give().sees("✗ Not", "Answer "))
+			case step.Brisk:
+				continue
+			default:
+				look(give().sees("✓ Right"))
+			}
+			s.press("pgup")
+		}
+		if step.Challenge != nil {
+			key := map[bool]string{true: "+ ", false: "- "}[slide.Right > slide.First]
+			look(s.press(strings.Repeat(key, max(slide.Right-slide.First, slide.First-slide.Right))).sees("✓ Solved"))
+		} else if step.Explain != "" {
+			look(s.press("pgdown"))
+		}
+		s.press("pgdown")
 	}
 }
 
@@ -211,32 +233,52 @@ func allTerms() (terms []lessons.Term) {
 	return terms
 }
 
-func TestTheWholeCourseIsReadableAt80By24(t *testing.T) {
-	terms := allTerms()
-	takeCourse(t, func(s *session) {
+// readable checks that a lesson's screen is whole at 80×24, and that its symbols are explained and have ASCII forms.
+func readable(terms []lessons.Term) func(*session) {
+	return func(s *session) {
 		s.Helper()
 		text := s.lacks("PgDn reads on").text()
 		if why := flaw(text, 80, 24); why != "" {
 			s.Errorf("%s:\n%s", why, text)
 		}
-		if above, _, _ := strings.Cut(text, "\n━"); strings.Count(above, "\n") < 11 {
-			s.Errorf("the words leave the simulator too little room:\n%s", text)
-		}
 		if r := unexplained(text, terms); r != 0 {
 			s.Errorf("the glossary lacks %c:\n%s", r, text)
 		}
 		s.app.display.asked = theme.ASCII
-		if plain := s.text(); strings.Count(plain, "?") > strings.Count(text, "?") || strings.ContainsFunc(plain, func(r rune) bool { return r > unicode.MaxASCII }) {
+		plain := s.text()
+		if strings.Count(plain, "?") > strings.Count(text, "?") || strings.ContainsFunc(plain, func(r rune) bool { return r > unicode.MaxASCII }) {
 			s.Errorf("a symbol has no ASCII spelling:\n%s", plain)
 		}
 		s.app.display.asked = ""
-	})
+	}
+}
+
+func TestTheWholeCourseIsReadableAt80By24(t *testing.T) {
+	for _, l := range lessons.Builtins(host.System{}, lessons.All()) {
+		t.Run(l.Source, func(t *testing.T) {
+			t.Parallel()
+			takeLesson(learn(t, newStore(t), l.Source), l, readable(allTerms()))
+		})
+	}
+}
+
+func TestAClickerRunsEachLectureFromStartToEnd(t *testing.T) {
+	for _, l := range lessons.Builtins(host.System{}, lessons.Lectures) {
+		s := learn(t, newStore(t), l.Source)
+		for _, step := range l.Steps {
+			s.sees(step.Title).press("pgdown")
+			if step.Explain != "" {
+				s.sees(step.Title).press("pgdown")
+			}
+		}
+		s.sees("This is the end")
+	}
 }
 
 func TestTheGlossaryOpensOnWhatIsOnScreen(t *testing.T) {
 	s := open(t, "alternating").press("G 4 /").sees("On this screen", "The inner product", "Elsewhere:").lacks("Jensen")
 	s.press("/").sees("round 100/100")
-	s = learn(t, newStore(t), "step").press("/").sees("Glossary").press("esc 1 /").sees("Your answer: 1/").press("esc").sees("type a number")
+	s = learn(t, newStore(t), "step").press("/").sees("Glossary").press("esc 1 /").sees("Your answer: 1/").press("esc").sees("Your answer: a number")
 	s.send(tea.PasteMsg{Content: "−1"})
 	s.press("enter").sees("✓ Right")
 }

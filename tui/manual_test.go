@@ -37,6 +37,7 @@ func keysPage(t *testing.T) string {
 	menu.press("down enter")
 	table("", menu.app.top().Keys()...)
 	table("", menu.press("enter").app.top().Keys()...)
+	table("", start(t, Practice("", nil), 80, 24).press("esc").app.top().Keys()...)
 	return page.String()
 }
 

@@ -12,6 +12,7 @@ import (
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/lessons"
+	"ogdlab/scenarios/practice"
 	"ogdlab/scenarios/view"
 	"ogdlab/sim"
 	"ogdlab/tui/screens/lab"
@@ -85,6 +86,8 @@ func TestRandomInputNeverBreaksAScreen(t *testing.T) {
 			r, first := rand.New(rand.NewPCG(seed, 1)), Opener(Menu)
 			if lesson := walks - 1 - int(seed); lesson < len(course) {
 				first = Course(course[lesson])
+			} else if topic := lesson - len(course); topic < len(practice.Topics) {
+				first = Practice(practice.Topics[topic].Name, &seed)
 			} else if name := names[int(seed)%len(names)]; name != "" {
 				first = Scenario(load(t, name, "rounds=60"), view.State{})
 			}

@@ -147,7 +147,7 @@ func TestOnARealTerminal(t *testing.T) {
 		})
 	}
 	t.Run("the menu leads to play, and a resize redraws", func(t *testing.T) {
-		s := launch(t, nil, binary).sees("absolute").types("jj\r").sees("/200").types("G").sees("round 200/200")
+		s := launch(t, nil, binary).sees("absolute").types("jjj\r").sees("/200").types("G").sees("round 200/200")
 		s.types("d").resize(160, 48).sees("The point played").resize(30, 10).sees("50×16").resize(100, 30).sees("round 200/200").types("q").exits()
 	})
 	t.Run("run and sweep leave typed-ahead input for the shell", func(t *testing.T) {

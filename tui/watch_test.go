@@ -27,12 +27,12 @@ func TestANewcomerIsOnTheTourAfterOneKey(t *testing.T) {
 		return strings.Contains(s.text(), "round 9/40") || strings.Contains(s.text(), "round 40/40")
 	})
 	s.sees("Total loss").lacks("D·G·√t").press("enter").sees("D·G·√t").press("enter").sees("Lesson 1")
-	s.press("esc esc G enter esc") // a look at lesson 13
+	s.press("esc esc g down down enter G enter esc") // a look at lesson 13
 	startOn(t, h, Menu, 80, 24).sees("continue Lesson 13").press("enter").sees("Two valleys again")
 }
 
 func TestTheMenuPlaysAScenario(t *testing.T) {
-	s := start(t, Menu, 80, 24).press("down down").sees("absolute", "This round's loss", "Regret")
+	s := start(t, Menu, 80, 24).press("down down down").sees("absolute", "This round's loss", "Regret")
 	s.press("enter").until(func() bool { return !strings.Contains(s.text(), "round 1/200") })
 	s.press("space").sees("paused").press("esc").sees("Online Gradient Descent, round by round")
 }
@@ -78,7 +78,7 @@ func TestPlayStopsAtTheLastRound(t *testing.T) {
 }
 
 func TestAnAdversaryGivesEachLearnerItsOwnBestPoint(t *testing.T) {
-	open(t, "adversary").press("d right right").sees("best for OGD's own losses").press("tab").sees("best for FTL's own losses")
+	open(t, "adversary").press("d right right").sees("best for these losses: 0").resize(160, 48).press("tab").sees("losses that FTL met")
 }
 
 func TestAClickerStepsThroughPhasesAndTheLossStaysHidden(t *testing.T) {

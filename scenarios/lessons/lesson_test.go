@@ -62,12 +62,12 @@ func written(text Text) (all string) {
 }
 
 func TestEveryBuiltinLessonHolds(t *testing.T) {
-	for i, name := range Names {
+	for _, name := range All() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			l := mustOpen(t, fmt.Sprint(i+1))
-			if l.Source != name || l.Teaches == "" {
-				t.Errorf("lesson %d is %q and teaches %q", i+1, l.Source, l.Teaches)
+			l := mustOpen(t, name)
+			if l.Teaches == "" || l.Number() > 0 && mustOpen(t, fmt.Sprint(l.Number())).Source != name {
+				t.Errorf("it is lesson %d, and teaches %q", l.Number(), l.Teaches)
 			}
 			if faults := l.Check(t.Context(), anySetup); faults != nil {
 				t.Error(errors.Join(faults...))
@@ -93,13 +93,13 @@ func TestAFormat1LessonOpensWhole(t *testing.T) {
 	for _, c := range []struct{ got, want any }{
 		{[]any{l.Title, l.Teaches, l.Hide}, []any{"Format 1", "Every key of the format.", []Part{Constants}}},
 		{read.Before.State, view.State{Round: 3, Phase: view.Gradient, Focus: 1, Pane: view.IteratesPane, Chart: view.PerRound, Stage: view.TotalLoss, Full: true, Zoom: 8}},
-		{read.Before.Hide, []Part{Caption, BestPoint, Bounds}},
-		{read.Before.Line, []float64{-1, -1, 1, 1}},
+		{read.Before.Hide, []Part{Caption, BestPoint, Bounds, Constants}},
+		{read.Before.Drawings[0].Points, [][2]float64{{-1, -1}, {1, 1}}},
 		{written(read.Text), "The step is η = [0.5], in {braces}.\nOGD plays [0.25]."},
 		{len(read.Text.Paragraphs()), 2},
 		{[]any{string(choose.Before.Sweep), choose.After.State.Round, choose.Right}, []any{"scale", 16, 1}},
 		{written(choose.Hints[1]) + written(choose.Options[0].Say) + written(choose.Explain), "FTL pays [1] a round.OGD's is [4.25].It is [15.5]."},
-		{[]int{count.Match(8.5), count.Match(8.6), count.Match(32), count.After.ProofRows}, []int{0, -1, 1, 6}},
+		{[]int{count.Match([]float64{8.5}), count.Match([]float64{8.6}), count.Match([]float64{32}), count.After.ProofRows}, []int{0, -1, 1, 6}},
 		{[]any{solve.First, solve.Right, written(solve.Explain)}, []any{3, 1, "It takes a step of [0.5]."}},
 		{written(solve.Attempts[2].Status), "Regret is [8]."},
 	} {
@@ -124,7 +124,7 @@ func TestCheckNamesTheStepAndTheFault(t *testing.T) {
 		{"{x()}", "{map(1..1000000000, #)}", "memory budget"},
 		{"**step**", "**step", "never closed"},
 		{"round = 3", "round = 17", "round 17 is past the last"},
-		{"1, f(1)]", "1]", "line takes two points"},
+		{"1, f(1)]", "1]", "other shapes from 2 to"},
 		{`regret("ogd") >`, `regret("ogd") <`, `step 2, "Choose": exactly one choice must have an ` + "`if` that holds, and 2 do"},
 		{`"D * G * T"`, `"8.25"`, `step 3, "Count": the mistake "8.25" is within the tolerance`},
 		{"regret() < 7", "regret() < 70", `step 4, "Solve": the challenge is solved before`},
@@ -208,13 +208,14 @@ func TestTheLessonsExampleInTheManualHolds(t *testing.T) {
 func TestAnswersAreReadAsStudentsTypeThem(t *testing.T) {
 	for text, want := range map[string]float64{
 		"0.25": 0.25, ".5": 0.5, "1.": 1, "1/4": 0.25, "−3": -3, "+2": 2, " 7 ": 7, "010": 10, "1/sqrt(16)": 0.25, "2^3": 8, "5,690": 5690, "1e-2": 0.01,
+		"SQRT(9)": 3, "√9": 3, "½": 0.5, "2sqrt(2)": math.Sqrt(8), "1/√400": 0.05,
 	} {
-		if got, err := ParseAnswer(text); err != nil || math.Abs(got-want) > 1e-12 {
+		if got, err := ParseNumber(text); err != nil || math.Abs(got-want) > 1e-12 {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
 	for _, text := range []string{"", "-", "0,5", "0,500", "1/0", "sqrt(-1)", "1 2", "1 < 2", "regret()", "1..3"} {
-		if got, err := ParseAnswer(text); err == nil {
+		if got, err := ParseNumber(text); err == nil {
 			t.Errorf("%q was read as %v", text, got)
 		}
 	}

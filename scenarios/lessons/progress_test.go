@@ -3,6 +3,8 @@ package lessons
 import (
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,13 +37,14 @@ func contents(t *testing.T, path string) string {
 func TestAFormat1ProgressFileOpensWholeAndLosesNothing(t *testing.T) {
 	l, path := sample(t), stored(t, contents(t, "testdata/progress1.json"), 0o600)
 	p := LoadProgress(host.System{Progress: path})
-	if got, want := p.Score(l), (Score{Steps: 4, Read: 3, Questions: 3, Right: 1, Place: 2}); got != want || p.Fault() != nil {
+	if got, want := p.Score(l), (Score{Steps: 4, Read: 3, Questions: 3, Right: 1, Place: 2, Missed: []int{2}}); !reflect.DeepEqual(got, want) || p.Fault() != nil {
 		t.Fatalf("got %+v, %v", got, p.Fault())
 	}
 	p.Note(l, 1, Read) // a later wrong answer does not undo a right one
 	p.Note(l, 3, Right)
+	p.Visit(l, 3)
 	p.Save()
-	if got, want := LoadProgress(host.System{Progress: path}).Score(l), (Score{Steps: 4, Read: 4, Questions: 3, Right: 2, Place: 3}); got != want || !got.Finished() {
+	if got, want := LoadProgress(host.System{Progress: path}).Score(l), (Score{Steps: 4, Read: 4, Questions: 3, Right: 2, Place: 3, Missed: []int{2}}); !reflect.DeepEqual(got, want) || !got.Finished() {
 		t.Errorf("got %+v", got)
 	}
 	if !strings.Contains(contents(t, path), "a later release dropped") {
@@ -54,6 +57,7 @@ func TestTwoProgramsKeepEachOthersProgress(t *testing.T) {
 	first, second := LoadProgress(host.System{Progress: path}), LoadProgress(host.System{Progress: path})
 	first.Note(l, 0, Read)
 	second.Note(l, 1, Right)
+	second.Visit(l, 1)
 	first.Save()
 	second.Save()
 	if got := LoadProgress(host.System{Progress: path}).Score(l); got.Read != 2 || got.Right != 1 || got.Place != 1 {
@@ -81,7 +85,7 @@ func TestAnUnusableStoreIsReportedAndLeftAlone(t *testing.T) {
 		"empty":       {"", 0o600, "damaged"},
 		"no version":  {`{}`, 0o600, "damaged"},
 		"wrong shape": {`{"format": 1, "marks": [1]}`, 0o600, "damaged"},
-		"later":       {`{"format": 2, "marks": [1]}`, 0o600, "later ogdlab"},
+		"later":       {`{"format": 3, "marks": [1]}`, 0o600, "later ogdlab"},
 		"read-only":   {`{"format": 1}`, 0o400, "cannot write"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -114,5 +118,41 @@ func TestAFileInPlaceOfTheFolderOnlyStopsSaving(t *testing.T) {
 	p.Note(l, 0, Read)
 	if p.Save(); p.Fault() == nil || p.Score(l).Read != 1 || contents(t, obstacle) != "mine" {
 		t.Errorf("got %v and %+v", p.Fault(), p.Score(l))
+	}
+}
+
+// finished1.json has every step of the course as it stood in format 1.
+func TestEveryMarkOfTheFirstCourseStillCounts(t *testing.T) {
+	p := LoadProgress(host.System{Progress: "testdata/finished1.json"})
+	for _, l := range Course(host.System{}) {
+		heirs := map[int]bool{}
+		for title := range p.known.Marks[l.Source] {
+			before := len(heirs)
+			for i, step := range l.Steps {
+				if step.Title == title || slices.Contains(step.Was, title) {
+					heirs[i] = true
+				}
+			}
+			if len(heirs) == before {
+				t.Errorf("no step of %s keeps the mark of %q", l.Source, title)
+			}
+		}
+		if score := p.Score(l); score.Read != len(heirs) || score.Read == 0 || score.Missed != nil {
+			t.Errorf("%s has %d steps that were done, and the score %+v", l.Source, len(heirs), score)
+		}
+	}
+}
+
+func TestTwoProgramsKeepEachOthersPractice(t *testing.T) {
+	h := host.System{Progress: filepath.Join(t.TempDir(), "progress.json")}
+	first, second := LoadProgress(h), LoadProgress(h)
+	first.Practised("ogd", false)
+	first.Practised("ogd", false)
+	second.Practised("ogd", true)
+	for _, p := range []*Progress{first, second, first} {
+		p.Save()
+	}
+	if got, want := LoadProgress(h).Tallies()["ogd"], (Tally{Right: 1, Missed: 2, Owed: 1}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

@@ -60,6 +60,13 @@ func onStage(round int, phase view.Phase) *lessons.Setting {
 	return &lessons.Setting{Round: round, Phase: phase, Pane: view.StagePane, Hide: bare}
 }
 
+// atStart is the view before the first loss.
+func atStart() *lessons.Setting {
+	look := onStage(1, view.Play)
+	look.Heading = "Where it starts"
+	return look
+}
+
 // ofTotal is the view of the total loss after a round, with its lowest point.
 func ofTotal(round int) *lessons.Setting {
 	return &lessons.Setting{

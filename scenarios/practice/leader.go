@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"ogdlab/scenarios/lessons"
-	"ogdlab/scenarios/view"
 )
 
 func leaderOnLines(d *dice) draft {
@@ -51,7 +50,7 @@ func leader(set shape, loss family, rows [][]float64, how method) *worksheet {
 		claims:    []string{"!near(next(2), " + inRound(2)(how.alone) + ") || !near(next(3), " + inRound(3)(how.alone) + ")"},
 	}
 	w.table[pointRow][1], w.table[roundRow][len(rows)+1] = "{x(1)}", fmt.Sprint(len(rows)+1)
-	before := onStage(1, view.Play)
+	before := atStart()
 	for t := 1; t <= len(rows); t++ {
 		at := inRound(t)
 		w.ask(pointRow, t+1, before, lessons.Step{

@@ -76,7 +76,7 @@ func rounds(set shape, loss family, rows [][]float64, start []float64, η float6
 	}
 	w.table[pointRow][1] = write(start...)
 	w.table[roundRow][last+1], w.table[roundRow][last+2] = "★", "regret"
-	before := onStage(1, view.Play)
+	before := atStart()
 	for t := 1; t <= last; t++ {
 		w.ask(paysRow, t, before, payment(t))
 		if t < last {

@@ -2,6 +2,7 @@
 package practice
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -122,10 +123,23 @@ func (s Sheet) Problem(ctx context.Context, h host.Host, n int) (*Problem, error
 		p.Source = topic.Name
 		fault = p.Holds(ctx, len(d.steps)-1)
 		if fault == nil || ctx.Err() != nil {
-			return p, ctx.Err()
+			return p, cmp.Or(ctx.Err(), p.silenceRightChoice(ctx))
 		}
 	}
 	return nil, errors.Join(fmt.Errorf("no problem on %s could be made", topic.Name), fault)
+}
+
+// silenceRightChoice drops the reply to the right choice. A draft gives one to each, since the engine picks which.
+func (p *Problem) silenceRightChoice(ctx context.Context) error {
+	choices := p.Steps[0].Choices
+	if choices == nil {
+		return nil
+	}
+	s, err := p.Slide(ctx, 0)
+	if err == nil {
+		choices[s.Right].Say = ""
+	}
+	return err
 }
 
 // owedWeight is how many extra chances each unanswered miss gives a topic.

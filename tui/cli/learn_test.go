@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"ogdlab/scenarios/lessons"
 )
 
 func TestCheckingALessonSetsTheExitStatus(t *testing.T) {
@@ -33,7 +35,7 @@ func TestCheckingALessonSetsTheExitStatus(t *testing.T) {
 
 func TestTheWholeCourseChecksAndCompletes(t *testing.T) {
 	var report strings.Builder
-	if err := CheckLessons(t.Context(), &report, nil); err != nil || strings.Count(report.String(), "ok  ") != 13 {
+	if err := CheckLessons(t.Context(), &report, nil); err != nil || strings.Count(report.String(), "ok  ") != len(lessons.All()) {
 		t.Errorf("%v\n%s", err, report.String())
 	}
 	if names, _ := CompleteLesson(nil, nil, "pr"); len(names) != 1 || names[0] != "proof\tThe proof" {

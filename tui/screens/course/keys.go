@@ -42,6 +42,7 @@ func (m *Lesson) lessonKeys() []screens.Action {
 	enter := screens.Key("enter", "answer, or go on", m.confirm, "enter", "space")
 	forward := screens.Key("PgDn →", "go on, even with no answer", m.forward, "pgdown", "right")
 	backward := screens.Key("PgUp ←", "go back", m.backward, "pgup", "left")
+	leave := screens.Key("esc", "leave the lesson", m.nav.Back)
 	switch {
 	case m.open() && m.step().Asks():
 		forward.SetHelp("PgDn", "show the answer")
@@ -52,7 +53,11 @@ func (m *Lesson) lessonKeys() []screens.Action {
 	case !m.open() && m.at+1 == len(m.lesson.Steps):
 		if sequel := m.series.Sequel(m.lesson); sequel != nil {
 			enter.Hint = sequel.Name
+		} else {
+			leave.Hint = "leave"
 		}
+		backward.SetHelp("PgUp", "go back")
+		backward.Hint = "back"
 	default:
 		enter.Hint = "go on"
 		backward.SetHelp("PgUp", "go back")
@@ -62,7 +67,7 @@ func (m *Lesson) lessonKeys() []screens.Action {
 	if !m.answering() && m.slide() != nil && m.setup().ShowsGame() {
 		keys = append(keys, screens.Key("e", "explore this game freely", m.explore).Hinted("explore"))
 	}
-	return slices.Concat(keys, []screens.Action{screens.Key("esc", "leave the lesson", m.nav.Back)},
+	return slices.Concat(keys, []screens.Action{leave},
 		screens.Pair("g G", "first or last step", m.jump, []string{"g", "home"}, []string{"G", "end"}))
 }
 
