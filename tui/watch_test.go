@@ -27,7 +27,7 @@ func TestANewcomerIsOnTheTourAfterOneKey(t *testing.T) {
 		return strings.Contains(s.text(), "round 9/40") || strings.Contains(s.text(), "round 40/40")
 	})
 	s.sees("Total loss").lacks("D·G·√t").press("enter").sees("D·G·√t").press("enter").sees("Lesson 1")
-	s.press("esc esc g down down enter G enter esc") // a look at lesson 13
+	s.press("esc esc down enter").sees("Beyond convexity").press("G enter").sees("Lesson 13").press("esc") // a look at lesson 13
 	startOn(t, h, Menu, 80, 24).sees("continue Lesson 13").press("enter").sees("Two valleys again")
 }
 

@@ -27,6 +27,7 @@ func printRow(out *strings.Builder, row []cell, escapes *theme.Escapes) {
 		row = row[:len(row)-1]
 	}
 	var open cell // whose style and wash are in force
+	out.WriteString(escapes.Styles[open.style])
 	inForce := func() bool { return open.wash != 0 || escapes.Styles[open.style] != "" }
 	for x := 0; x < len(row); x++ {
 		c := row[x]
