@@ -11,7 +11,7 @@ linters:
             - pkg: golang.org/x/sync/errgroup
               desc: use sim/parallel, which passes a panic on
         engine:
-          files: ["**/sim/**", "!$test"]
+          files: ["**/sim/**", "!$test", "!**/simtest/**"]
           deny:
             - {pkg: ogdlab/scenarios, desc: imports run from tui to scenarios to sim}
             - {pkg: ogdlab/tui, desc: imports run from tui to scenarios to sim}

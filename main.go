@@ -53,7 +53,7 @@ func root() *cobra.Command {
 	c.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
 		return fmt.Errorf("%w; `%s --help` lists the flags", err, c.CommandPath())
 	})
-	c.AddCommand(learn(), practise(), list(), show(), run(), sweep(), plot())
+	c.AddCommand(learn(), practise(), list(), show(), run(), sweep(), plot(), check())
 	return c
 }
 
@@ -135,6 +135,7 @@ func run() *cobra.Command {
 	}
 	cli.Choice(c, &o.Format, "format", "the output", "table", "json", "csv")
 	cli.Count(c, &o.Every, "every", "in CSV, write every `N`th round and the last")
+	c.Flags().BoolVar(&o.Trace, "trace", false, "in CSV, add each round's row and gradient")
 	c.Flags().Float64Var(&o.Epsilon, "epsilon", 0, "on sampled data, count the rounds needed for error `ε`")
 	o.TakeScenario(c)
 	o.TakeTheme(c)
@@ -158,13 +159,32 @@ func sweep() *cobra.Command {
 func plot() *cobra.Command {
 	var o cli.Options
 	c := &cobra.Command{
-		Use: "plot SCENARIO -o FILE", Short: "Write a figure for slides, as SVG, PNG or PDF", Args: oneScenario,
-		Example: "  ogdlab plot alternating -o regret.svg\n  ogdlab plot projection --pane stage --at 12 -o step.pdf\n  ogdlab plot step-size --over scale -o u.png",
-		RunE:    func(_ *cobra.Command, args []string) error { return o.Plot(args[0]) },
+		Use: "plot SCENARIO -o FILE", Short: "Write a figure as SVG, PNG or PDF, or an animation as GIF", Args: oneScenario,
+		Example: `  ogdlab plot alternating -o regret.svg
+  ogdlab plot alternating --size 3.3x2.2in --title '' --hide subtitle,notes -o column.pdf
+  ogdlab plot projection --pane stage --frames 1:25 -o steps.gif
+  ogdlab plot step-size --over scale -o u.png`,
+		RunE: func(_ *cobra.Command, args []string) error { return o.Plot(args[0]) },
 	}
-	c.Flags().StringVarP(&o.Output, "output", "o", "", "the `FILE` to write: .svg, .png or .pdf")
+	o.TakeFigure(c)
 	o.TakeView(c)
 	o.TakeSweep(c, "draw a sweep instead")
 	o.TakeScenario(c)
+	return c
+}
+
+func check() *cobra.Command {
+	o := cli.Options{Format: "table"}
+	var against string
+	c := &cobra.Command{
+		Use: "check [SCENARIO…] --program COMMAND", Short: "Check that your program plays as a learner does",
+		Long:    "Check that your program plays as a learner does.\nWith no scenario, it plays varied games that --seed makes.",
+		Example: "  ogdlab check --program 'python3 mine.py' --against ogd",
+		RunE:    func(_ *cobra.Command, args []string) error { return o.Check(against, args) },
+	}
+	c.Flags().StringVar(&against, "against", "ogd", "the learner, as a `SPEC`")
+	cli.Choice(c, &o.Format, "format", "the output", "table", "json")
+	o.TakeScenario(c)
+	_ = c.Flags().MarkHidden("learner")
 	return c
 }

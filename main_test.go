@@ -13,7 +13,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"ogdlab": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"ogdlab": main, "student": studentOrChild})
+}
 
 // TestCommands runs the real program through each story in testdata/script.
 func TestCommands(t *testing.T) {

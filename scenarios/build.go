@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"ogdlab/scenarios/formula"
 	"ogdlab/scenarios/view"
@@ -28,11 +29,11 @@ type builder struct {
 }
 
 func (s *Scenario) buildGame() error {
-	b := &builder{Scenario: s, file: &s.File, game: &game.Game{}}
+	b := &builder{Scenario: s, file: &s.File, game: &game.Game{ParseStep: formula.ParseStep}}
 	s.Data, s.Notes = nil, nil
 	for _, step := range []func() error{
 		b.checkWords, s.File.checkKinds, b.loadData, b.length, b.dial,
-		b.dimension, b.set, b.stream, b.loss, b.moves, b.gradientBound,
+		b.dimension, b.set, b.stream, b.loss, b.moves, b.recording, b.gradientBound,
 	} {
 		if err := step(); err != nil {
 			return err
@@ -91,7 +92,7 @@ func (b *builder) dial() error {
 	if d.Name == "" || d.Value == nil {
 		return errors.New("[dial] needs a name for formulas to use, and a value")
 	}
-	if _, _, err := formula.Needs(d.Name, nil); err == nil || d.Name == "T" {
+	if _, _, err := formula.Needs(d.Name, nil); err == nil && !strings.EqualFold(d.Name, "y") || d.Name == "T" {
 		return fmt.Errorf("dial.name %q already has a meaning in formulas; choose another word", d.Name)
 	}
 	if low, high := b.DialRange(); !(low < high && low <= *d.Value && *d.Value <= high) {
@@ -186,17 +187,23 @@ func (b *builder) admit(key string, x []float64) error {
 	return nil
 }
 
-func (b *builder) moves() error {
-	for i, move := range b.file.Moves {
-		if len(move) != b.dim {
-			return fmt.Errorf("move %d has %d numbers, and the dimension is %d", i+1, len(move), b.dim)
+func (b *builder) moves() (err error) {
+	b.game.Moves, err = b.points("move", b.file.Moves)
+	return err
+}
+
+// points admits a copy of each point of a list.
+func (b *builder) points(name string, typed [][]float64) (points [][]float64, err error) {
+	for i, point := range typed {
+		if len(point) != b.dim {
+			return nil, fmt.Errorf("%s %d has %d numbers, and the dimension is %d", name, i+1, len(point), b.dim)
 		}
-		b.game.Moves = append(b.game.Moves, slices.Clone(move))
-		if err := b.admit(fmt.Sprint("move ", i+1), b.game.Moves[i]); err != nil {
-			return err
+		points = append(points, slices.Clone(point))
+		if err := b.admit(fmt.Sprint(name, " ", i+1), points[i]); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return points, nil
 }
 
 func (b *builder) gradientBound() error {
@@ -220,7 +227,8 @@ func (b *builder) gradientBound() error {
 		g.G = g.Derive(loss.Norm{})
 	}
 	if !vec.Finite(g.G, g.Level()) {
-		return errors.New("no bound on the gradients follows from this loss, set and stream; state G as gradient_bound under [loss]")
+		g.G, g.GOrigin = math.Inf(1), game.Unknown
+		b.Notes = append(b.Notes, "No bound G on the gradients follows from this game, so no guarantee that names G is shown.")
 	}
 	if g.GOrigin == game.Estimated {
 		b.Notes = append(b.Notes,

@@ -31,7 +31,7 @@ type File struct {
 	Dimension             *int
 	Start                 []float64
 	Learners              []string
-	Moves                 [][]float64
+	Moves, Recording      [][]float64
 	Set                   struct {
 		Kind Word
 		Keys param.Values // those that the kind declares

@@ -26,6 +26,7 @@ func (f *File) fields() []field {
 	add("start", &f.Start)
 	add("learners", &f.Learners)
 	add("moves", &f.Moves)
+	add("recording", &f.Recording)
 
 	add("set.kind", &f.Set.Kind)
 	for _, kind := range set.Kinds {

@@ -1,7 +1,9 @@
 package scenarios
 
 import (
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"ogdlab/scenarios/host"
@@ -21,6 +23,12 @@ func (s *Scenario) Save(h host.Host, v view.State) (string, error) {
 	f.View.Zoom, f.View.Full = unless(v.Zoom, 0), unless(v.Full, false)
 	f.View.Details, f.View.NoBounds = unless(v.Details, false), unless(v.NoBounds, false)
 	f.View.Line, f.View.U = unless(v.Line, 0), v.U
+	if s.Program != nil {
+		f.Recording = slices.Collect(slices.Chunk(s.Game.Recording, s.Game.Dim()))
+	}
+	if len(s.Game.Recording) > MaxFileBytes/4 || len(f.TOML()) > MaxFileBytes {
+		return "", fmt.Errorf("the file would pass the limit of %d MB; play fewer rounds", MaxFileBytes>>20)
+	}
 	data, err := s.DataPath(), error(nil)
 	if f.Stream.File == "-" {
 		data, err = h.Create(s.Name, "csv", func(w io.Writer) error {
@@ -72,6 +80,9 @@ func (s *Scenario) Arguments() []string {
 	words := []string{s.Source}
 	if s.Source != "-" && strings.HasPrefix(s.Source, "-") {
 		words[0] = "./" + s.Source
+	}
+	if s.Program != nil {
+		words = append(words, "--program", s.Program.Line)
 	}
 edits:
 	for _, e := range s.edits {

@@ -14,6 +14,7 @@ import (
 
 	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/plain"
+	"ogdlab/scenarios/program"
 	"ogdlab/scenarios/table"
 	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
@@ -26,12 +27,14 @@ type Scenario struct {
 	Path   string // of a scenario file; empty for a built-in or bare data
 	File   File   // with the edits, and for bare data with the choices too
 	Game   *game.Game
-	Specs  []learner.Spec
-	Labels []string // a short name for each learner
-	Hues   []int    // and its colour
-	Names  []string // a name for each coordinate
-	Data   *table.Dataset
-	Notes  []string // what was chosen, assumed or left out
+	// Program plays as the learner "program". Only the command line can name one.
+	Program *program.Command
+	Specs   []learner.Spec
+	Labels  []string // a short name for each learner
+	Hues    []int    // and its colour
+	Names   []string // a name for each coordinate
+	Data    *table.Dataset
+	Notes   []string // what was chosen, assumed or left out
 
 	original        File     // before any edit
 	stated          File     // after them
@@ -60,7 +63,12 @@ func ParseEdit(text string) (Edit, error) {
 
 // Open loads a built-in, a scenario file, a CSV file or, for "-", CSV from stdin.
 func Open(h host.Host, source string, edits ...Edit) (*Scenario, error) {
-	s, err := open(h, source, edits)
+	return OpenFor(nil, h, source, edits...)
+}
+
+// OpenFor is Open with a program among the learners, unless that is nil. Recorded then runs it.
+func OpenFor(p *program.Command, h host.Host, source string, edits ...Edit) (*Scenario, error) {
+	s, err := open(p, h, source, edits)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", plain.Line(subject(source)), err)
 	}
@@ -101,11 +109,10 @@ func holdsData(h host.Host, source string, edits []Edit) bool {
 	return !setting.Match(opening)
 }
 
-func open(h host.Host, source string, edits []Edit) (*Scenario, error) {
+func open(p *program.Command, h host.Host, source string, edits []Edit) (*Scenario, error) {
 	s := &Scenario{
-		Source: source, Name: plain.Line(strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))), data: &dataSource{
-			host: h, stdin: h.Stdin(),
-		},
+		Source: source, Name: plain.Line(strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))),
+		Program: p, data: &dataSource{host: h, stdin: h.Stdin()},
 	}
 	var reader io.Reader
 	if text, ok := BuiltinText(source); ok {
@@ -149,7 +156,7 @@ func withoutPath(err error) error {
 
 // Reload reads the scenario's files again. Earlier edits stand, except where the file has changed the same key.
 func (s *Scenario) Reload() (*Scenario, error) {
-	fresh := &Scenario{Name: s.Name, Source: s.Source, Path: s.Path, original: s.original}
+	fresh := &Scenario{Name: s.Name, Source: s.Source, Path: s.Path, Program: s.Program, original: s.original}
 	fresh.data = &dataSource{host: s.data.host, dir: s.data.dir, piped: s.data.piped}
 	if s.Path != "" {
 		var err error
@@ -198,6 +205,9 @@ func (s *Scenario) Files() []string {
 		if saved, err := parseFile(s.data.host, s.Path); err == nil {
 			paths = append(paths, s.data.onDisk(saved.Stream.File))
 		}
+	}
+	if s.Program != nil {
+		paths = append(paths, s.Program.Sources(s.data.host)...)
 	}
 	return slices.Compact(slices.DeleteFunc(paths, func(path string) bool { return path == "" }))
 }
@@ -249,7 +259,7 @@ func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
 			return nil, err
 		}
 	}
-	if err := cmp.Or(next.admitLearners(), next.checkMemory(), next.buildView()); err != nil {
+	if err := cmp.Or(next.addProgram(), next.admitLearners(), next.admitProgram(), next.checkMemory(), next.buildView()); err != nil {
 		return nil, err
 	}
 	next.dropClaims()

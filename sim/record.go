@@ -14,6 +14,7 @@ import (
 type Standing struct {
 	Round                 int
 	Played, Next, Average []float64 // x_t, x_{t+1} and x̄
+	Row, Grad             []float64 // in a Frame, and in a Run that traces
 	Loss, Total           float64   // this round's, and all so far
 	Step                  float64   // η_t; 0 where there is no single step size
 	Projected             bool
@@ -78,11 +79,10 @@ func Wealth(total float64) float64 { return math.Exp(-total) }
 // Frame is everything about one learner's round.
 type Frame struct {
 	Standing
-	Row, Grad []float64
-	Kinked    bool      // the loss has no single slope at the point played
-	Raw       []float64 // x′, before projection
-	Update    learner.Update
-	Trail     [][]float64 // the latest points played, ending with this round's; in few dimensions only
+	Kinked bool      // the loss has no single slope at the point played
+	Raw    []float64 // x′, before projection
+	Update learner.Update
+	Trail  [][]float64 // the latest points played, ending with this round's; in few dimensions only
 
 	loss   loss.Loss
 	prover learner.Prover

@@ -19,6 +19,8 @@ type Run struct {
 	After func(round int) int
 	// Drift asks for dynamic regret as well.
 	Drift bool
+	// Trace asks for each reported round's row and gradient.
+	Trace bool
 	// Unjudged leaves out the best fixed point, and so the regret.
 	Unjudged bool
 	// Serial keeps the work on the calling goroutine, for callers that run many games at once.
@@ -130,7 +132,7 @@ func (r Run) workers() (workers, judges []*worker, err error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		workers = append(workers, &worker{game: g, player: p, block: newBlock(g, g.Rounds)})
+		workers = append(workers, &worker{game: g, player: p, traces: r.Trace, block: newBlock(g, g.Rounds)})
 	}
 	if r.Unjudged {
 		return workers, workers, nil
@@ -152,6 +154,7 @@ type worker struct {
 	player  *player
 	tracker hindsight.Tracker
 	dynamic *dynamicBest
+	traces  bool
 	round   int
 	near    []float64
 	found   []Standing
@@ -170,6 +173,9 @@ func (w *worker) advance(ctx context.Context, marks []int, end int) {
 		var s Standing
 		if w.player != nil {
 			s = w.player.standing(w.block)
+		}
+		if last := w.block.len - 1; w.traces && s.DivergedAt == 0 {
+			s.Row, s.Grad = slices.Clone(w.block.row(last)[:w.game.RowWidth()]), slices.Clone(w.block.grad(last))
 		}
 		if w.tracker != nil && s.DivergedAt == 0 {
 			s.Best = findBest(w.tracker, w.near, func() [][]float64 { return w.played(mark) })

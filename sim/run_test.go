@@ -81,7 +81,7 @@ func conform(t *testing.T, name string, g *game.Game, specs []learner.Spec) {
 }
 
 func TestEveryLearnerConformsOnEveryGame(t *testing.T) {
-	texts := everyLearner("scale=0.1", "scale=7", "step=anytime", "step=anytime,scale=0.3", "step=adaptive", "step=adaptive,scale=4",
+	texts := everyLearner("eta=1/sqrt(t)", "eta=1/sqrt(S)", "eta=1.1+sin(t)", "eta=t/50", "eta=0.3", "scale=0.1", "scale=7", "step=anytime", "step=anytime,scale=0.3", "step=adaptive", "step=adaptive,scale=4",
 		"step=strong", "step=strong,scale=2", "decay=sqrt", "precondition=jacobi", "precondition=inverse-diagonal", "precondition=jacobi,step=strong")
 	played := map[string]bool{}
 	for seed, rounds := range []int{1, 12, 60} {
@@ -110,6 +110,7 @@ func TestZeroGradientsMoveNothing(t *testing.T) {
 		g := simtest.New(1).Game("linear", kind, "data", 2, 5)
 		clear(g.Data().Table)
 		g.G, g.Moves = g.Derive(loss.Norm{}), nil
+		g.Recording = g.Start
 		specs := simtest.Suited(g, everyLearner("step=anytime", "step=adaptive")...)
 		conform(t, kind, g, specs)
 		for i, course := range history(t, g, specs) {

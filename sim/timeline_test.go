@@ -26,6 +26,7 @@ func play(tb testing.TB, plan sim.Plan) *sim.Timeline {
 func checkFrame(t *testing.T, name string, track *sim.Track, want sim.Standing) {
 	track.Solve(t.Context(), want.Round)
 	got := track.Frame(want.Round).Standing
+	got.Row, got.Grad = nil, nil // straight play does not trace them
 	if track.Solves() && simtest.Near(got.Best.Loss, want.Best.Loss, 1e-7) {
 		got.Best = want.Best
 	}

@@ -33,6 +33,7 @@ func (p *manualPage) row(entries ...string) {
 }
 
 func code(words ...string) string {
+	words = slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == "" })
 	if len(words) == 0 {
 		return ""
 	}
@@ -82,7 +83,7 @@ func learnerTables(p *manualPage) {
 	var options []*learner.Option
 	takers := map[*learner.Option][]string{}
 	for _, kind := range learner.Kinds {
-		p.row(code(kind.Name), kind.Definition, kind.Bound)
+		p.row(code(kind.Name, kind.Alias), kind.Definition, kind.Bound)
 		for _, option := range kind.Options {
 			if !slices.Contains(options, option) {
 				options = append(options, option)
@@ -96,6 +97,6 @@ func learnerTables(p *manualPage) {
 	}
 	p.table("### Options", "", "Option", "For", "Default", "Meaning")
 	for _, option := range options {
-		p.row(code(option.Key), code(takers[option]...), cmp.Or(option.Default, "None"), option.Help)
+		p.row(code(option.Key, option.Alias), code(takers[option]...), cmp.Or(option.Default, "None"), option.Help)
 	}
 }

@@ -18,16 +18,25 @@ type scope struct {
 	constants   map[string]float64
 	stream      bool
 	numbersOnly bool // there is no x, z or t
-	sizing      bool // dim and width are only limits: the formula will decide them
+	// variables, if not nil, are the only names beside t. Each is a coordinate of x.
+	variables map[string]float64
+	hasY      bool // the coordinates are x and y
+	sizing    bool // dim and width are only limits: the formula will decide them
 }
 
 var (
 	// coordinate matches x, x2, x_2 and the x_t of a textbook, and the same for z.
 	coordinate = regexp.MustCompile(`^([xz])(?:_t|_?(\d+))?$`)
 	// factor matches the first name of a product typed as one word, such as z1x1.
-	factor = regexp.MustCompile(`^(?:[xzXZ𝑥𝑧](?:_t|ₜ|_?[\d₀-₉]+)?|[tT𝑡π]|pi)`)
+	factor = regexp.MustCompile(`^(?:[xzXZ𝑥𝑧](?:_t|ₜ|_?[\d₀-₉]+)?|[tT𝑡πyY]|pi)`)
+	// loneY matches a y that is not part of a name, and numbered an x1 or x2, beside which y would mean a label.
+	loneY    = regexp.MustCompile(`(?i)(^|[^\pL_]|\b[xt])y($|[^\pL\d_]|[xt]\b)`)
+	numbered = regexp.MustCompile(`(?i)x_?[\d₀-₉]`)
 
-	aliases     = map[string]string{"ln": "log", "√": "sqrt", "rand": "uniform"}
+	aliases = map[string]string{
+		"ln": "log", "√": "sqrt", "rand": "uniform",
+		"maximum": "max", "minimum": "min", "fabs": "abs",
+	}
 	mathematics = map[string]float64{"pi": math.Pi, "π": math.Pi, "e": math.E}
 )
 
@@ -38,7 +47,10 @@ func (s scope) lookUp(typed string) *node {
 	if name == "t" && !s.numbersOnly {
 		return &node{kind: roundNode}
 	}
-	if match := coordinate.FindStringSubmatch(lower); match != nil && !s.numbersOnly {
+	if index, ok := findName(s.variables, typed); ok {
+		return &node{kind: xNode, index: int(index)}
+	}
+	if match := coordinate.FindStringSubmatch(lower); match != nil && !s.numbersOnly && s.variables == nil {
 		n := &node{kind: xNode, bare: match[2] == ""}
 		if match[1] == "z" {
 			n.kind = zNode
@@ -49,8 +61,11 @@ func (s scope) lookUp(typed string) *node {
 		}
 		return n
 	}
-	if value, ok := s.constant(typed); ok {
+	if value, ok := findName(s.constants, typed); ok {
 		return number(value)
+	}
+	if s.hasY && lower == "y" {
+		return &node{kind: xNode, index: 1}
 	}
 	if value, ok := mathematics[lower]; ok {
 		return number(value)
@@ -64,29 +79,35 @@ func (s scope) lookUp(typed string) *node {
 	return nil
 }
 
-// constant finds a constant by its exact name, or failing that in any case.
-func (s scope) constant(typed string) (float64, bool) {
-	if value, ok := s.constants[typed]; ok {
+// findName looks a name up as it is, or failing that in any case.
+func findName(values map[string]float64, typed string) (float64, bool) {
+	if value, ok := values[typed]; ok {
 		return value, true
 	}
-	for _, name := range slices.Sorted(maps.Keys(s.constants)) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
 		if strings.EqualFold(plain(name), plain(typed)) {
-			return s.constants[name], true
+			return values[name], true
 		}
 	}
 	return 0, false
+}
+
+// namesY reports whether a formula writes a point of the plane as x, y. A dial named y wins.
+func (s scope) namesY(text string) bool {
+	_, dial := findName(s.constants, "y")
+	return s.dim == 2 && s.variables == nil && !dial && loneY.MatchString(text) && !numbered.MatchString(text)
 }
 
 // firstName returns the first factor of a word made only of variables, and
 // any other word whole. A word before a bracket is taken for a function.
 func (s scope) firstName(word string, called bool) string {
 	const longestProduct = 32 // bytes; each factor rereads the word
-	if called || len(word) > longestProduct || s.lookUp(word) != nil {
+	if called || s.variables != nil || len(word) > longestProduct || s.lookUp(word) != nil {
 		return word
 	}
 	for rest := word; rest != ""; {
 		next := factor.FindString(rest)
-		if next == "" {
+		if next == "" || strings.EqualFold(next, "y") && !s.hasY {
 			return word
 		}
 		rest = rest[len(next):]
@@ -100,7 +121,7 @@ func (s scope) check(t token) *Error {
 	switch {
 	case n.kind == callNode && !s.allows(n.op):
 		return streamOnly(t)
-	case n.kind == xNode && n.bare && s.dim > 1 && !s.sizing:
+	case n.kind == xNode && n.bare && s.dim > 1 && !s.sizing && !s.hasY:
 		return errorAt(t.column, "x has %d coordinates here; write %s", s.dim, coordinates("x", s.dim))
 	case n.kind == xNode && (n.index < 0 || n.index >= s.dim):
 		return errorAt(t.column, "there is no %s; write %s", quote(t.text), coordinates("x", s.dim))
@@ -112,7 +133,9 @@ func (s scope) check(t token) *Error {
 	return nil
 }
 
-func (s scope) allows(op *operation) bool { return s.stream || op.dual != nil }
+func (s scope) allows(op *operation) bool {
+	return s.stream || op.dual != nil || s.variables != nil && op.draw == nil
+}
 
 func streamOnly(t token) *Error {
 	return errorAt(t.column, "%s has no useful gradient; put it in the stream and write z in the loss", quote(t.text))
@@ -140,6 +163,9 @@ func (s scope) unknownName(t token, called bool) *Error {
 	values := append([]string{"x", "z", "t", "pi", "e"}, slices.Sorted(maps.Keys(s.constants))...)
 	if s.numbersOnly && !called {
 		return errorAt(t.column, "%s is not a number; put in its value, as in 0.25, 1/3 or 2sqrt(2)", quote(t.text))
+	}
+	if s.variables != nil && !called {
+		return errorAt(t.column, "%s is unknown; a step may use t, T, D, G, sigma and S, with * between two", quote(t.text))
 	}
 	noun, known := "name", values
 	if called {

@@ -31,6 +31,7 @@ var binding = map[string]int{
 }
 
 func (s scope) parse(text string) (*node, *Error) {
+	s.hasY = s.namesY(text)
 	tokens, err := s.scan(text)
 	if err != nil {
 		return nil, err
@@ -173,7 +174,7 @@ func (p *parser) operator(t token) *Error {
 		g.raised = true
 	case t.text[0] != '<' && t.text[0] != '>':
 		g.divided, g.raised = t.text == "/", false
-	case !p.stream:
+	case !p.stream && p.variables == nil:
 		return streamOnly(t)
 	case g.compared:
 		return errorAt(t.column, "comparisons do not chain; write (a < b)*(b < c)")

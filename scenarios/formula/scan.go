@@ -39,7 +39,9 @@ func (t token) startsValue() bool {
 
 var (
 	// heading matches the likes of "f(x) =", "f_t(x1, x2) =" and "z2 =".
-	heading     = regexp.MustCompile(`^[\s\pZ]*(?i:loss|[fglyzℓ𝑓])[\d_tₜ₀-₉]*[\s\pZ]*(\([\pL\pN\pZ_,;]*\))?[\s\pZ]*:?=`)
+	heading = regexp.MustCompile(`^[\s\pZ]*(?i:loss|[fglyzℓ𝑓])[\d_tₜ₀-₉]*[\s\pZ]*(\([\pL\pN\pZ_,;]*\))?[\s\pZ]*:?=`)
+	// library matches the prefix of np.sin or Math.PI.
+	library     = regexp.MustCompile(`^(?i:(np|numpy|jnp|torch|math)\.(random\.)?)`)
 	numeral     = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)([eE][-−+]?\d+)?`)
 	word        = regexp.MustCompile(`^[\p{Ll}\p{Lu}][\p{Ll}\p{Lu}\d_₀-₉ₜ]*`)
 	superscript = regexp.MustCompile(`^⁻?[⁰¹²³⁴-⁹]+`)
@@ -88,6 +90,7 @@ func (s scope) scan(text string) ([]token, *Error) {
 	for {
 		space := len(text) - len(strings.TrimLeftFunc(text, unicode.IsSpace))
 		skip(space)
+		skip(len(library.FindString(text)))
 		if text == "" {
 			return append(tokens, token{kind: endToken, column: column}), nil
 		}

@@ -34,7 +34,7 @@ func ParseStream(texts []string, dim int, constants map[string]float64, seed uin
 	for i, text := range texts {
 		var err *Error
 		known := map[string]float64{"i": float64(i + 1)}
-		if _, taken := (scope{constants: constants}).constant("i"); taken { // a dial of that name wins
+		if _, taken := findName(constants, "i"); taken { // a dial of that name wins
 			clear(known)
 		}
 		maps.Copy(known, constants)

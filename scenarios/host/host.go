@@ -22,7 +22,7 @@ type File struct {
 	Content   Content
 }
 
-// Host supplies files, a place for progress, and the means to suspend. Its methods
+// Host supplies files, a place for progress, programs, and the means to suspend. Its methods
 // are safe for concurrent use. Whatever it writes is whole or absent.
 type Host interface {
 	// Open opens a file to read. For one that does not exist, the error is fs.ErrNotExist.
@@ -45,6 +45,9 @@ type Host interface {
 	ProgressPath() string
 	// SaveProgress replaces that file.
 	SaveProgress(content Content) error
+
+	// Start runs a program with no shell, and copies its error output to errors.
+	Start(words []string, errors io.Writer) (Process, error)
 
 	// Suspends reports whether the program can be put in the background and brought back.
 	Suspends() bool

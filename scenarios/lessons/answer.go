@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"ogdlab/scenarios/formula"
+	"ogdlab/sim/notation"
 )
 
 // Parse reads what a student has typed in answer to the step: a number, a point, or letters in order.
@@ -59,7 +60,7 @@ func parsePoint(text string, size int) ([]float64, error) {
 	}
 	for _, separator := range ";, " {
 		for _, form := range forms {
-			if parts := splitOutsideBrackets(form, separator); len(parts) == size {
+			if parts := notation.SplitOutsideBrackets(form, separator); len(parts) == size {
 				return parseEach(parts)
 			}
 		}
@@ -76,19 +77,6 @@ func parseEach(parts []string) (point []float64, err error) {
 		}
 	}
 	return point, nil
-}
-
-func splitOutsideBrackets(text string, separator rune) []string {
-	depth := 0
-	return strings.FieldsFunc(text, func(r rune) bool {
-		switch r {
-		case '(', '[':
-			depth++
-		case ')', ']':
-			depth--
-		}
-		return r == separator && depth == 0
-	})
 }
 
 // parseLetters reads an order such as "B, D, A, C" or "bdac" as 2, 4, 1, 3.

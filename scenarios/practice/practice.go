@@ -2,12 +2,13 @@
 package practice
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"gonum.org/v1/gonum/floats"
 
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/host"
@@ -122,24 +123,33 @@ func (s Sheet) Problem(ctx context.Context, h host.Host, n int) (*Problem, error
 		p := &Problem{lessons.New(h, topic.Title, d.steps...), lessons.New(h, topic.Title, d.paper)}
 		p.Source = topic.Name
 		fault = p.Holds(ctx, len(d.steps)-1)
+		if fault == nil {
+			fault = p.sortOptions(ctx)
+		}
 		if fault == nil || ctx.Err() != nil {
-			return p, cmp.Or(ctx.Err(), p.silenceRightChoice(ctx))
+			return p, ctx.Err()
 		}
 	}
 	return nil, errors.Join(fmt.Errorf("no problem on %s could be made", topic.Name), fault)
 }
 
-// silenceRightChoice drops the reply to the right choice. A draft gives one to each, since the engine picks which.
-func (p *Problem) silenceRightChoice(ctx context.Context) error {
-	choices := p.Steps[0].Choices
-	if choices == nil {
+// sortOptions refuses a draft in which a slip could pass for the answer. It also drops the
+// reply to the right choice: a draft gives one to each, since the engine picks which is right.
+func (p *Problem) sortOptions(ctx context.Context) error {
+	s, err := p.Slide(ctx, 0)
+	if err != nil {
+		return err
+	}
+	if choices := p.Steps[0].Choices; choices != nil {
+		choices[s.Right].Say = ""
 		return nil
 	}
-	s, err := p.Slide(ctx, 0)
-	if err == nil {
-		choices[s.Right].Say = ""
+	for _, option := range s.Options {
+		if s.Match(option.Value) == s.Right && !floats.EqualApprox(option.Value, s.Options[s.Right].Value, 1e-9) {
+			return errors.New("a slip is too near the answer")
+		}
 	}
-	return err
+	return nil
 }
 
 // owedWeight is how many extra chances each unanswered miss gives a topic.

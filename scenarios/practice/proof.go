@@ -92,9 +92,13 @@ func witness(d *dice, title string, at link) lessons.Step {
 	rows[0][0] = steepest // pushes x out of the set
 	rows[1][0] = -steepest
 	round := map[int]int{1: 2, 2: 1, 3: 2, 4: rounds}[at.picture]
+	then := &lessons.Setting{Round: round, Pane: view.ProofPane, ProofLine: at.picture, U: fmt.Sprint(r), Hide: bare}
+	if round < rounds { // the text has the numbers of the whole game
+		then.Heading = "One round of this line"
+	}
 	return lessons.Step{
 		Title: title, Setting: game(interval(-r, r), lines.name, rows, "ogd", key("start", -r)),
-		Then:   &lessons.Setting{Round: round, Pane: view.ProofPane, ProofLine: at.picture, U: fmt.Sprint(r), Hide: bare},
+		Then:   then,
 		Claims: []string{"near(best(T), D / 2)"},
 	}
 }
@@ -112,7 +116,7 @@ func orderTheLines(d *dice) draft {
 	run := chain[start : start+length]
 	places := shuffle(d, []int{0, 1, 2, 3, 4})
 	step := witness(d, "Order the lines", chain[4])
-	step.Text = "These are lines of the proof, in which each is at most the next. Put them in order, after " +
+	step.Text = "These are lines of the proof for the tuned step, in which each is at most the next. Put them in order, after " +
 		chain[start-1].written() + "."
 	order, names := make([]string, length), make([]string, length)
 	for letter, place := range places {
@@ -144,7 +148,7 @@ func findTheFalseLine(d *dice) draft {
 		if k == at {
 			line, say = forged.quantity, ""
 			step.Claims = append(step.Claims, "!("+atMost(above, line)+")")
-			step.Explain = fmt.Sprintf("%s In the game shown it would say `{%s} ≤ {%s}`. It should be %s.",
+			step.Explain = fmt.Sprintf("%s In one game it would say `{%s} ≤ {%s}`. It should be %s.",
 				forged.fault, above.value, line.value, chain[k].written())
 		}
 		step.Choices = append(step.Choices,
@@ -168,7 +172,7 @@ func completeALine(d *dice) draft {
 		}
 		step.Choices = append(step.Choices, choice)
 	}
-	step.Explain = fmt.Sprintf("%s. In the game shown, the line reads `{%s} ≤ {%s}`.",
+	step.Explain = fmt.Sprintf("%s. In one game, the line reads `{%s} ≤ {%s}`.",
 		right.reason, above.value, right.value)
 	return single(step)
 }
@@ -188,7 +192,7 @@ func nameTheReason(d *dice) draft {
 		}
 		step.Choices = append(step.Choices, choice)
 	}
-	step.Explain = fmt.Sprintf("This is %s. In the game shown, it reads `{%s} ≤ {%s}`.",
+	step.Explain = fmt.Sprintf("This is %s. In one game, it reads `{%s} ≤ {%s}`.",
 		right.name, above.value, right.value)
 	return single(step)
 }

@@ -16,8 +16,8 @@ func training(d *dice) (step lessons.Step) {
 		Scenario: "sgd-random", Learners: []string{"ogd"}, Pane: lessons.TextPane,
 		With: []string{key("set.radius", radius), key("loss.gradient_bound", steepest), key("rounds", root*root)},
 	}
-	step.Text = fmt.Sprintf("SGD trains a model on %s rows with convex losses. The weights stay in a ball of "+
-		"radius {D/2}, and no row's gradient is longer than `G′ = {G}`.\n\n", rows)
+	step.Text = fmt.Sprintf("SGD trains a model on %s rows with convex losses, with the tuned step. The weights start "+
+		"anywhere in a ball of radius {D/2} and stay in it, and no row's gradient is longer than `G′ = {G}`.\n\n", rows)
 	step.Hints = []string{"The average point's expected error is at most `R/T`, and `R ≤ D·G′·√T`."}
 	step.Then = &lessons.Setting{Round: root * root, Pane: view.ChartPane, Chart: view.PerRound, Full: true}
 	step.Claims = []string{"near(guarantee(T) / T, D * G / sqrt(T))"}
@@ -41,7 +41,7 @@ func roundsForError(d *dice) draft {
 func errorForRounds(d *dice) draft {
 	step := training(d)
 	step.Title, step.Answer = "The error after T steps", "guarantee(T) / T"
-	step.Text += "It takes {T} tuned steps. What expected error does the theory promise for the average point?"
+	step.Text += "It takes {T} steps. What expected error does the theory promise for the average point?"
 	step.Mistakes = []lessons.Mistake{
 		slip("D/2 * G / sqrt(T)", radiusForDiameter),
 		slip("guarantee(T)", "That bounds the regret. Divide it by T."),

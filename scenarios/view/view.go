@@ -83,11 +83,12 @@ const (
 	Examples    Stage = "examples"    // the points and the boundary, or the images
 	Predictions Stage = "predictions" // a regression's predicted against its true values
 	StepSizes   Stage = "steps"       // each coordinate's step size
+	Moves       Stage = "moves"       // the last few rounds, each with its x′ and its projection
 	Witness     Stage = "witness"     // the chord that shows a loss is not convex
 )
 
 // Stages lists the stages.
-var Stages = []Stage{RoundLoss, TotalLoss, MeanLoss, Examples, Predictions, StepSizes, Witness}
+var Stages = []Stage{RoundLoss, TotalLoss, MeanLoss, Examples, Predictions, StepSizes, Moves, Witness}
 
 // State is where one looks. An empty field takes the scenario's default.
 type State struct {

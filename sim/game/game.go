@@ -22,6 +22,7 @@ const (
 	Stated    Origin = "stated"
 	Derived   Origin = "derived"
 	Estimated Origin = "estimated"
+	Unknown   Origin = "unknown" // none follows from the game, and G is +Inf
 )
 
 // Game is everything that a run depends on but the learner. It is never changed once played.
@@ -39,6 +40,10 @@ type Game struct {
 	RowLower, RowUpper []float64
 	// Moves are the points that a person played, for the learner "you".
 	Moves [][]float64
+	// Recording is the points that a program played, end to end, for the learner "program".
+	Recording []float64
+	// ParseStep compiles a step that is written as a formula.
+	ParseStep func(text string) (*Schedule, error)
 }
 
 // Dim is the dimension of x.
@@ -47,8 +52,16 @@ func (g *Game) Dim() int { return len(g.Start) }
 // D is the diameter of the set, or the radius R of a free one.
 func (g *Game) D() float64 { return g.Set.Diameter(nil) }
 
-// Level is D·G·√T, tuned OGD's guarantee at the horizon.
-func (g *Game) Level() float64 { return g.D() * g.G * math.Sqrt(float64(g.Horizon)) }
+// DG is D·G, or 0 where there is no G.
+func (g *Game) DG() float64 {
+	if g.GOrigin == Unknown {
+		return 0
+	}
+	return g.D() * g.G
+}
+
+// Level is D·G·√T, tuned OGD's guarantee at the horizon, or 0 where there is no G.
+func (g *Game) Level() float64 { return g.DG() * math.Sqrt(float64(g.Horizon)) }
 
 // Convex reports whether nothing is known against the loss being convex.
 func (g *Game) Convex() bool { return loss.WitnessOf(g.Loss) == nil }
@@ -61,6 +74,14 @@ func (g *Game) ProvedConvex() bool {
 
 // Row is what the numbers of a row stand for.
 func (g *Game) Row() loss.Row { return g.Loss.Kind().Row }
+
+// RowWidth is the length of a row, less the round's number where a formula has needed that.
+func (g *Game) RowWidth() int {
+	if numbered, ok := g.Stream.(stream.Numbered); ok {
+		return numbered.Stream.Width()
+	}
+	return g.Stream.Width()
+}
 
 // Hindsight is the way to find the best fixed point.
 func (g *Game) Hindsight() hindsight.Method { return g.Loss.Hindsight(g.Set.Comparator(), g.Source()) }

@@ -31,7 +31,7 @@ func beta2(usual string) *Option {
 var rmspropKind = Kind{
 	Name: "rmsprop", Label: "RMSprop", Hue: 4, Bound: "None",
 	Definition: "Divides g by the root of a moving mean of g², with η = c·D/√(dT)",
-	Options:    []*Option{Scale, Eta, rmspropBeta2, decay},
+	Options:    []*Option{Scale, Eta, rmspropBeta2, decay, Epsilon},
 	Sees:       Gradient,
 	New:        newMoments(false, false),
 }
@@ -39,7 +39,7 @@ var rmspropKind = Kind{
 var adamKind = Kind{
 	Name: "adam", Label: "Adam", Hue: 3, Bound: "None",
 	Definition: "As `rmsprop`, with a moving mean of g, and both means corrected for bias",
-	Options:    []*Option{Scale, Eta, adamBeta1, adamBeta2, decay},
+	Options:    []*Option{Scale, Eta, adamBeta1, adamBeta2, decay, Epsilon},
 	Sees:       Gradient,
 	New:        newMoments(true, false),
 }
@@ -62,7 +62,7 @@ var amsgradKind = Kind{
 // gradients, so a step can grow again and the regret can be linear.
 type adam struct {
 	set                   set.Set
-	η, β1, β2             float64
+	η, β1, β2, ε          float64
 	decay, corrects, tops bool
 	β1Power, β2Power      float64 // β₁ᵗ and β₂ᵗ; 0 with no correction
 	m, v, top, metric     []float64
@@ -74,6 +74,7 @@ func newMoments(corrects, tops bool) func(Spec, *game.Game) Learner {
 		l := &adam{
 			set: g.Set, η: spec.constantStep(g.D() / math.Sqrt(float64(d)*float64(g.Horizon))),
 			β2: spec.Number(rmspropBeta2), decay: spec.Word(decay) == "sqrt", corrects: corrects, tops: tops,
+			ε: spec.Number(Epsilon),
 			m: make([]float64, d), v: make([]float64, d), top: make([]float64, d), metric: make([]float64, d),
 		}
 		if corrects {
@@ -110,7 +111,7 @@ func (l *adam) Update(r *Round) (Move, error) {
 			v = max(v, l.top[j])
 			l.top[j] = v
 		}
-		l.metric[j] = math.Sqrt(v*unbias2) + epsilon // h·η: a common factor leaves Π_h as it is
+		l.metric[j] = math.Sqrt(v*unbias2) + l.ε // h·η: a common factor leaves Π_h as it is
 		next[j] = x[j] - η*(l.m[j]*unbias1/l.metric[j])
 	}
 	r.KeepRaw(next)

@@ -12,11 +12,12 @@ import (
 )
 
 var egKind = Kind{
-	Name: "eg", Label: "EG", Hue: 1,
+	Name: "eg", Alias: "hedge", Label: "EG", Hue: 1,
 	Definition: "Exponentiated Gradient, on the simplex: x_i ← x_i·exp(−ηg_i), normalised, with η = c·√(2 ln d/T)/G∞",
 	Bound:      egBound.Formula("D"),
 	Options:    []*Option{Scale, Eta},
 	Sees:       Gradient,
+	TunedByG:   true,
 	Suits:      suitsEG,
 	New:        newEG,
 }

@@ -12,6 +12,7 @@ var ftrlKind = Kind{
 	Bound:      "B(η)",
 	Options:    []*Option{Scale, Eta},
 	Sees:       Gradient,
+	TunedByG:   true,
 	New: func(spec Spec, g *game.Game) Learner {
 		η := spec.constantStep(tunedStep(g.D(), g.G, g.Horizon))
 		return &ftrl{gradientCheck: newGradientCheck(g.G), game: g, η: η, sum: make([]float64, g.Dim())}

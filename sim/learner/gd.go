@@ -19,6 +19,7 @@ var gdKind = Kind{
 	Bound:      "None on regret. F(x̄) − F* ≤ D²/(2ηt) + ηG_F²/2",
 	Options:    []*Option{Scale, Eta, Precondition, pace},
 	Tuned:      true,
+	TunedByG:   true,
 	FullBatch:  true,
 	Suits: func(spec Spec, g *game.Game) error {
 		if g.Data() == nil {

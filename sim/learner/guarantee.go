@@ -68,6 +68,7 @@ const (
 	NotConvex
 	AboveTheLoss // a tangent was: the loss is not convex there, or has no subgradient
 	TooSteep
+	NoG
 	Unbounded
 	NotStronglyConvex
 	StepTooSmall
@@ -89,6 +90,7 @@ func (g Guarantee) Reason() string {
 	return [...]string{
 		Unproven:          "none is claimed for this learner",
 		NotConvex:         "the loss is not convex",
+		NoG:               "the gradients have no bound G",
 		Unbounded:         "the set is not bounded",
 		NotStronglyConvex: "the loss is not strongly convex",
 		StepTooSmall:      "the step is below 1/(σt)",
@@ -131,6 +133,9 @@ func (c *gradientCheck) observe(t int, gradSq float64) {
 func (c *gradientCheck) checked(b *Bound, value float64) Guarantee {
 	if b.Assumes&ShortGradients != 0 && c.brokenAt > 0 {
 		return Guarantee{Lapse: TooSteep, Round: c.brokenAt}
+	}
+	if b.Assumes&ShortGradients != 0 && math.IsInf(c.G, 1) {
+		return Guarantee{Lapse: NoG}
 	}
 	return b.of(value)
 }

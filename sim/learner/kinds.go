@@ -10,6 +10,7 @@ import (
 // Kind describes one algorithm. Other packages go by these fields, and never by the name.
 type Kind struct {
 	Name  string // in a spec
+	Alias string // another name for it, if any
 	Label string // on screen
 	// Hue picks its colour and marker, from 0 to Hues−1. Kinds that are often compared differ in it.
 	Hue int
@@ -33,12 +34,16 @@ type Kind struct {
 
 	// Tuned says that with no options its bound at the horizon is D·G·√T, or that over T for F.
 	Tuned bool
+	// TunedByG says that its step is made from G, unless eta states it.
+	TunedByG bool
 	// FullBatch says that it descends F, and so that New returns a Batch.
 	FullBatch bool
 	// Leads says that it follows the best fixed point, so it keeps a tracker of its own and its points jump about.
 	Leads bool
 	// Person says that the moves are the user's.
 	Person bool
+	// Recorded says that the moves are a program's.
+	Recorded bool
 }
 
 // Kinds lists every learner.
@@ -54,6 +59,7 @@ var Kinds = []*Kind{
 	&amsgradKind,
 	&gdKind,
 	&youKind,
+	&programKind,
 }
 
 // Names returns the name of each kind.
@@ -65,12 +71,18 @@ func Names() []string {
 	return names
 }
 
+var errNoG = errors.New("its step needs G, and no bound on the gradients follows from this loss, set and stream; " +
+	"state G as gradient_bound under [loss], or state the step, as in ogd:eta=0.01")
+
 // Suits returns the reason that a learner cannot play a game, or nil.
-func Suits(spec Spec, g *game.Game) error {
-	if spec.Kind.Suits == nil {
-		return nil
+func Suits(spec Spec, g *game.Game) (err error) {
+	if spec.Kind.Suits != nil {
+		err = spec.Kind.Suits(spec, g)
 	}
-	if err := spec.Kind.Suits(spec, g); err != nil {
+	if err == nil && g.GOrigin == game.Unknown && spec.Kind.TunedByG && !spec.Given(Eta) {
+		err = errNoG
+	}
+	if err != nil {
 		return fmt.Errorf("learner %q: %w", spec.Text, err)
 	}
 	return nil

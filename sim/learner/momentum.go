@@ -16,6 +16,7 @@ var momentumKind = Kind{
 	Definition: "m ← β₁m + g and x ← Π(x − ηm), with η = c·D/(G√T)",
 	Options:    []*Option{Scale, Eta, friction},
 	Sees:       Gradient,
+	TunedByG:   true,
 	New: func(spec Spec, g *game.Game) Learner {
 		η := spec.constantStep(tunedStep(g.D(), g.G, g.Horizon))
 		return &momentum{set: g.Set, η: η, β: spec.Number(friction), m: make([]float64, g.Dim())}

@@ -1,6 +1,7 @@
 package learner
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -13,13 +14,13 @@ import (
 )
 
 var ogdKind = Kind{
-	Name: "ogd", Label: "OGD", SampledLabel: "SGD",
+	Name: "ogd", Alias: "sgd", Label: "OGD", SampledLabel: "SGD",
 	Definition: "Online Gradient Descent: x ← Π(x − ηg), with η by its step rule",
 	Bound:      "That of its step rule",
-	Options:    []*Option{Step, Scale, Eta, Precondition},
+	Options:    []*Option{Step, Scale, EtaFormula, Precondition},
 	Sees:       Gradient,
 	Tuned:      true,
-	Suits:      suitsOGD,
+	Suits:      func(spec Spec, g *game.Game) error { return cmp.Or(suitsOGD(spec, g), suitsStep(spec, g)) },
 	New: func(spec Spec, g *game.Game) Learner {
 		return newOGD(spec, g, func(p []float64) float64 { return g.Steepest(loss.Norm{Weights: p}) })
 	},
@@ -42,6 +43,7 @@ type ogd struct {
 	horizon    int
 	sumSq      float64   // Σ‖g‖², kept by a rule that shrinks
 	p2, metric []float64 // P² and P⁻², or nil
+	written    writtenStep
 }
 
 func suitsOGD(spec Spec, g *game.Game) error {
@@ -66,6 +68,9 @@ func newOGD(spec Spec, g *game.Game, steepest func(p []float64) float64) *ogd {
 	}
 	o.gradientCheck = newGradientCheck(steepest(p))
 	o.base = spec.constantStep(o.rule.base(o))
+	if spec.StepFormula() != "" {
+		o.takeFormula(spec, g)
+	}
 	return o
 }
 
@@ -80,9 +85,13 @@ func (o *ogd) descend(r *Round, grad []float64, gradSq float64) (Move, error) {
 	}
 	o.observe(r.T, gradSq)
 	η := o.base
-	if o.rule.divisor != nil {
+	if o.rule.Varies {
 		o.sumSq += gradSq
-		η = ratio(η, o.rule.divisor(float64(r.T), o.sumSq))
+		var err error
+		η, err = o.rule.step(o, r.T, gradSq)
+		if err != nil {
+			return Move{}, err
+		}
 	}
 	x, next = x[:len(grad)], next[:len(grad)]
 	for j, g := range grad {
@@ -107,7 +116,7 @@ func (o *ogd) lapse() Lapse {
 	switch {
 	case o.rule.Curved && o.c < 1:
 		return StepTooSmall
-	case !o.rule.Curved && o.rule.divisor != nil && !set.IsBounded(o.set):
+	case !o.rule.Curved && o.rule.Varies && !set.IsBounded(o.set):
 		return Unbounded
 	}
 	return None
@@ -115,7 +124,7 @@ func (o *ogd) lapse() Lapse {
 
 // DriftBound is Zinkevich's, for a constant step on a bounded set: 7D²/(4η) + PD/η + ηG²t/2.
 func (o *ogd) DriftBound() *DriftBound {
-	if o.rule.divisor != nil || o.p2 != nil || o.base == 0 || !set.IsBounded(o.set) {
+	if o.rule.Varies || o.p2 != nil || o.base == 0 || !set.IsBounded(o.set) {
 		return nil
 	}
 	return &DriftBound{Fixed: 7 * o.d * o.d / (4 * o.base), PerLength: o.d / o.base, PerRound: o.base * o.G * o.G / 2}
@@ -138,4 +147,4 @@ func (o *ogd) explain(r *Round, m Move, grad []float64, symbol, name string) Upd
 func (o *ogd) Constants() (d, g float64) { return o.d, o.G }
 
 func (o *ogd) Clone() Learner { return new(*o) }
-func (*ogd) Size() int        { return 20 }
+func (*ogd) Size() int        { return 30 }

@@ -52,13 +52,14 @@ func (o *ogd) Prove(e *Evidence) *Proof {
 		rounding:  convexity.rounding + 1e-13*size*ratio(size, η),
 	}
 	sum := w.sum()
-	p := &Proof{Lines: append([]Line{convexity, projection, step}, sum[:]...), Regret: sum[0].Left, Bound: sum[2].Right}
+	p := &Proof{Lines: append([]Line{convexity, projection, step}, sum...), Regret: sum[0].Left}
+	p.Bound = sum[len(sum)-1].Right
 	w.account(p, sum)
 	return p
 }
 
 // sum is line 4: a chain from the regret to the bound.
-func (w ogdProof) sum() [3]Line {
+func (w ogdProof) sum() []Line {
 	sums := w.Sums
 	η := w.Step
 	t := float64(w.Round)
@@ -74,25 +75,30 @@ func (w ogdProof) sum() [3]Line {
 		LeftText: "R", Left: w.Total - w.BestLoss,
 		RightText: "Σ⟨g, x − u⟩", Right: linear,
 	}
+	bound, value := w.rule.bound(w.ogd, w.Round)
 	var second Line
 	switch {
+	case w.rule == formulaRule:
+		second = first.then(bound.Formula("D"), value)
 	case w.rule.Curved:
 		first.RightText += " − (σ/2)Σ‖x − u‖²"
 		first.Right -= w.σ / 2 * spread
 		second = first.then("Ση‖g‖²/2", sums.StepsSq/2)
-	case w.rule.divisor == nil:
+	case !w.rule.Varies:
 		second = first.then("‖x₁ − u‖²/(2η) + (η/2)Σ‖g‖²", ratio(w.start*w.start, 2*η)+sums.StepsSq/2)
 	default:
 		second = first.then("D²/(2η) + Ση‖g‖²/2", ratio(w.d*w.d, 2*η)+sums.StepsSq/2)
 	}
 	second.Needs.Lapse = w.lapse()
 
-	bound, value := w.rule.bound(w.ogd, w.Round)
 	third := second.then(bound.Formula("D"), value)
-	if checked := w.checked(bound, value); checked.Lapse == TooSteep {
+	if checked := w.checked(bound, value); checked.Lapse == TooSteep || checked.Lapse == NoG {
 		third.Needs = checked
 	}
-	chain := [3]Line{first, second, third}
+	chain := []Line{first, second, third}
+	if w.rule == formulaRule || third.Needs.Lapse == NoG { // the second is as far as it goes
+		chain = chain[:2]
+	}
 	for i := range chain {
 		chain[i].rounding = 2e-7*(1+math.Abs(w.BestLoss)) +
 			1e-9*(math.Abs(w.Total)+math.Abs(first.Right)+math.Abs(second.Right))
@@ -101,15 +107,18 @@ func (w ogdProof) sum() [3]Line {
 }
 
 // account says what becomes of the distances, and where the slack comes from.
-func (w ogdProof) account(p *Proof, sum [3]Line) {
+func (w ogdProof) account(p *Proof, sum []Line) {
 	gap := func(i int) float64 { return sum[i].Right - sum[i].Left }
 	p.Slack = []Share{{"losses curve above their tangents", gap(0)}}
 	switch {
+	case len(sum) == 2:
+		p.Remark = "Summed, the distances cancel, except where 1/η rises."
+		p.Slack = append(p.Slack, Share{"distances are under D", gap(1)})
 	case w.rule.Curved:
 		p.Remark = "1/(2η) grows by σ/2 a round at most, so the −σ/2 terms cancel the distances."
 		p.Slack = append(p.Slack, Share{"projections, and distance left over", gap(1)},
 			Share{"short gradients; Σ1/s ≤ 1 + ln t", gap(2)})
-	case w.rule.divisor == nil:
+	case !w.rule.Varies:
 		p.Remark = "Summed, the distances telescope: "
 		p.Working = "‖x₁ − u‖² − ‖x⁺ − u‖² = " + notation.Number(w.start*w.start) +
 			" − " + notation.Beside(w.after*w.after, w.start)

@@ -5,17 +5,19 @@ import (
 	"slices"
 )
 
-// Rule is a way for OGD's step to change with the rounds: η = c·base/divisor.
+// Rule is a way for OGD's step to change with the rounds.
 type Rule struct {
 	Name    string
 	Formula string // of η, for c = 1
 	Bound   string // for the manual
 	// Curved says that it needs strong convexity.
 	Curved bool
+	// Varies says that η is not constant, and UsesG that it is made from G.
+	Varies, UsesG bool
 
-	base    func(o *ogd) float64
-	divisor func(t, sumSq float64) float64 // nil for a constant step
-	bound   func(o *ogd, t int) (*Bound, float64)
+	base  func(o *ogd) float64
+	step  func(o *ogd, t int, gradSq float64) (float64, error) // where it varies
+	bound func(o *ogd, t int) (*Bound, float64)
 }
 
 var (
@@ -26,7 +28,7 @@ var (
 // Rules lists the step rules. The first is the default.
 var Rules = []*Rule{
 	{
-		Name: "horizon", Formula: "D/(G√T)", Bound: "B(η), which is D·G·√T at t = T for c = 1",
+		Name: "horizon", Formula: "D/(G√T)", Bound: "B(η), which is D·G·√T at t = T for c = 1", UsesG: true,
 		base: func(o *ogd) float64 { return tunedStep(o.d, o.G, o.horizon) },
 		bound: func(o *ogd, t int) (*Bound, float64) {
 			return constantStepBound, constantStepValue(o.d, o.G, o.base, t)
@@ -34,8 +36,9 @@ var Rules = []*Rule{
 	},
 	{
 		Name: "anytime", Formula: "D/(G√t)", Bound: anytimeBound.general.Formula("D") + " †",
-		base:    func(o *ogd) float64 { return ratio(o.d, o.G) },
-		divisor: func(t, _ float64) float64 { return math.Sqrt(t) },
+		base:   func(o *ogd) float64 { return ratio(o.d, o.G) },
+		Varies: true, UsesG: true,
+		step: func(o *ogd, t int, _ float64) (float64, error) { return o.base / math.Sqrt(float64(t)), nil },
 		bound: func(o *ogd, t int) (*Bound, float64) {
 			return anytimeBound.at(o.c), (o.c + 1/(2*o.c)) * o.d * o.G * math.Sqrt(float64(t))
 		},
@@ -43,16 +46,18 @@ var Rules = []*Rule{
 	{
 		Name: "strong", Formula: "1/(σt)", Bound: logarithmicBound.general.Formula("D") +
 			", for c ≥ 1; it needs quadratic loss or a ridge", Curved: true,
-		base:    func(o *ogd) float64 { return 1 / o.σ },
-		divisor: func(t, _ float64) float64 { return t },
+		base:   func(o *ogd) float64 { return 1 / o.σ },
+		Varies: true,
+		step:   func(o *ogd, t int, _ float64) (float64, error) { return o.base / float64(t), nil },
 		bound: func(o *ogd, t int) (*Bound, float64) {
 			return logarithmicBound.at(o.c), logarithmicValue(o.c, o.G, o.σ, t)
 		},
 	},
 	{
 		Name: "adaptive", Formula: "D/√(2Σ‖g‖²)", Bound: adaptiveBound.general.Formula("D") + " †",
-		base:    func(o *ogd) float64 { return o.d },
-		divisor: func(_, sumSq float64) float64 { return math.Sqrt(2 * sumSq) },
+		base:   func(o *ogd) float64 { return o.d },
+		Varies: true,
+		step:   func(o *ogd, _ int, _ float64) (float64, error) { return ratio(o.base, math.Sqrt(2*o.sumSq)), nil },
 		bound: func(o *ogd, _ int) (*Bound, float64) {
 			return adaptiveBound.at(o.c), (o.c + 1/o.c) / 2 * o.d * math.Sqrt(2*o.sumSq)
 		},

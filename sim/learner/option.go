@@ -10,12 +10,15 @@ import (
 // Option is one key=value of a spec. A kind declares its own, and may share those below.
 type Option struct {
 	Key     string
+	Alias   string // another key for it, if any
 	Help    string // for the manual
 	Default string // as it would be written
 	// Check returns what a value must be, as in "a positive number", unless it is that.
 	Check func(value string) (must string)
 	// Choices lists the values, where they are words. It stands in for Check.
 	Choices []string
+	// Cased says that letter case matters in the value.
+	Cased bool
 	// Tag writes a value in a label. It shows where two labels would otherwise be alike
 	// or, if Always is set, unless it is the default.
 	Tag    func(value string) string
@@ -28,7 +31,12 @@ var (
 		Key: "scale", Help: "c, which multiplies the step", Default: "1", Check: positive, Tag: prefixed("×"), Always: true,
 	}
 	Eta = &Option{
-		Key: "eta", Help: "States a constant step, in place of the tuned one", Check: positive, Tag: prefixed("η="),
+		Key: "eta", Alias: "lr", Help: "States a constant step, in place of the tuned one", Check: positive,
+		Tag: prefixed("η="),
+	}
+	Epsilon = &Option{
+		Key: "eps", Alias: "epsilon", Help: "ε, which keeps it from dividing by 0", Default: "1e-8", Check: positive,
+		Tag: prefixed("ε="),
 	}
 )
 

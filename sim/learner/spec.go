@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"ogdlab/sim/notation"
 )
 
 // Spec is a learner with its options, as written: name[:key=value,…].
@@ -19,7 +21,7 @@ type Spec struct {
 	given map[string]string
 }
 
-// Parse reads a spec. Letter case and spaces do not matter.
+// Parse reads a spec. Letter case and spaces do not matter, except in a formula.
 func Parse(text string) (Spec, error) {
 	spec, err := parse(text)
 	if err != nil {
@@ -32,43 +34,50 @@ func parse(text string) (Spec, error) {
 	if strings.ContainsFunc(text, unicode.IsControl) {
 		return Spec{}, errors.New("it holds a control character")
 	}
-	name, rest, _ := strings.Cut(strings.ToLower(strings.Join(strings.Fields(text), "")), ":")
-	at := slices.Index(Names(), name)
+	name, rest, _ := strings.Cut(text, ":")
+	name = folded(name)
+	at := slices.IndexFunc(Kinds, func(k *Kind) bool { return name != "" && (k.Name == name || k.Alias == name) })
 	if at < 0 {
 		return Spec{}, fmt.Errorf("unknown; write name[:key=value,…] with one of %s", strings.Join(Names(), ", "))
 	}
 	s := Spec{Text: text, Kind: Kinds[at], given: map[string]string{}}
-	for _, pair := range strings.FieldsFunc(rest, func(r rune) bool { return r == ',' }) {
+	for _, pair := range notation.SplitOutsideBrackets(strings.TrimSpace(rest), ',') {
 		key, value, _ := strings.Cut(pair, "=")
-		if err := s.give(key, value); err != nil {
+		if err := s.give(folded(key), value); err != nil {
 			return s, err
 		}
 	}
 	if s.Given(Eta) && s.Given(Step) {
-		return s, errors.New("eta states a constant step, so it cannot go with step")
+		return s, errors.New("eta states the step, so it cannot go with step")
 	}
-	if step := s.constantStep(1); step == 0 || step > 1e308 {
+	if step := s.constantStep(1); s.StepFormula() == "" && (step == 0 || step > 1e308) {
 		return s, errors.New("eta times scale is too large or too small to hold")
 	}
 	return s, nil
 }
+
+func folded(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), "")) }
 
 func (s Spec) give(key, value string) error {
 	var keys []string
 	for _, option := range s.Kind.Options {
 		keys = append(keys, option.Key)
 	}
-	at := slices.Index(keys, key)
+	at := slices.IndexFunc(s.Kind.Options, func(o *Option) bool { return key != "" && (o.Key == key || o.Alias == key) })
 	switch {
 	case keys == nil:
 		return fmt.Errorf("%s takes no options", s.Kind.Name)
 	case at < 0:
 		return fmt.Errorf("unknown option %q; %s takes %s", key, s.Kind.Name, strings.Join(keys, ", "))
-	case s.given[key] != "":
-		return fmt.Errorf("%s is given twice", key)
+	case s.given[keys[at]] != "":
+		return fmt.Errorf("%s is given twice", keys[at])
 	}
-	s.given[key] = value
-	return s.Kind.Options[at].check(value)
+	option := s.Kind.Options[at]
+	s.given[option.Key] = folded(value)
+	if option.Cased {
+		s.given[option.Key] = strings.TrimSpace(value)
+	}
+	return option.check(s.given[option.Key])
 }
 
 // Takes reports whether the learner has an option with the given key.

@@ -100,3 +100,22 @@ func (w Writer) Operand(v []float64) string {
 	}
 	return w.Vector(v)
 }
+
+// SplitOutsideBrackets splits a typed list whose items may be formulas, such as max(1, t).
+func SplitOutsideBrackets(text string, separator rune) []string {
+	depth := 0
+	return strings.FieldsFunc(text, func(r rune) bool {
+		switch r {
+		case '(', '[':
+			depth++
+		case ')', ']':
+			depth--
+		}
+		return r == separator && depth == 0
+	})
+}
+
+// Subscript writes a round's number in small digits.
+func Subscript(n int) string {
+	return strings.Map(func(digit rune) rune { return digit - '0' + '₀' }, strconv.Itoa(n))
+}

@@ -42,7 +42,7 @@ type Plan struct {
 	Seeds int
 	// Vary returns the game with the k-th seed after its own, tuned for and lasting
 	// the given rounds; 0 rounds keeps its length and its tuning.
-	Vary func(k, rounds int) (*game.Game, error)
+	Vary func(ctx context.Context, k, rounds int) (*game.Game, error)
 	// Progress, if not nil, is told the share of the work done, from any goroutine.
 	Progress func(share float64)
 }
@@ -184,7 +184,7 @@ func (p Plan) play(ctx context.Context, j job, r *Result, grid []float64,
 	if p.Over == Rounds {
 		rounds = int(grid[j.from])
 	}
-	run.Game, err = p.Vary(j.seed, rounds)
+	run.Game, err = p.Vary(ctx, j.seed, rounds)
 	if err != nil {
 		return nil, err
 	}

@@ -18,14 +18,14 @@ import (
 
 // newPlan sweeps linear losses on [−1, 1], from the given stream of each seed.
 func newPlan(over sweep.Over, rounds int, rows func(seed int) stream.Stream, learners ...string) sweep.Plan {
-	vary := func(k, length int) (*game.Game, error) {
+	vary := func(_ context.Context, k, length int) (*game.Game, error) {
 		if length == 0 {
 			length = rounds
 		}
 		return &game.Game{Set: &set.Box{Lower: []float64{-1}, Upper: []float64{1}}, Loss: &loss.Linear{},
 			Stream: rows(k), Start: []float64{0}, Rounds: length, Horizon: length, G: 1}, nil
 	}
-	g, _ := vary(0, 0)
+	g, _ := vary(context.Background(), 0, 0)
 	return sweep.Plan{Over: over, Game: g, Specs: simtest.Specs(learners...), Vary: vary}
 }
 
@@ -88,7 +88,7 @@ func TestASweepOfLongGamesKeepsToItsMemoryAndShowsProgress(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	plan := sweep.Plan{
-		Over: sweep.Scale, Game: g, Specs: simtest.Specs("ogd"), Vary: func(int, int) (*game.Game, error) { return g, nil },
+		Over: sweep.Scale, Game: g, Specs: simtest.Specs("ogd"), Vary: func(context.Context, int, int) (*game.Game, error) { return g, nil },
 		Progress: func(float64) { cancel() },
 	}
 	_, err := plan.Play(ctx)

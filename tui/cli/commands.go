@@ -1,13 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,10 +20,6 @@ import (
 	"ogdlab/tui/cli/report"
 	"ogdlab/tui/picture"
 	"ogdlab/tui/render/theme"
-	"ogdlab/tui/render/vector"
-	"ogdlab/tui/scene"
-	"ogdlab/tui/scene/curves"
-	"ogdlab/tui/scene/panes"
 	"ogdlab/tui/scene/words"
 )
 
@@ -53,7 +47,7 @@ var system = host.System{Input: os.Stdin}
 // Screen opens the menu, or the scenario that args names.
 func (o *Options) Screen(display Display, args []string) error {
 	if len(args) == 0 {
-		if edits, _ := o.edits(); edits != nil || o.state != (view.State{}) || o.focus > 0 {
+		if edits, _ := o.edits(); edits != nil || o.state != (view.State{}) || o.focus > 0 || o.program != "" {
 			return errors.New("these flags need a scenario, such as `ogdlab absolute`; `ogdlab list` names them")
 		}
 		return o.show(display, Showing{})
@@ -107,7 +101,13 @@ func (o *Options) load(source string) (*scenarios.Scenario, error) {
 	for _, note := range s.Notes {
 		o.command.PrintErrln(note)
 	}
-	return s, nil
+	o.noteUnused("program", o.Over == sweep.Scale, "a program has no scale; sweep --over rounds or seed")
+	if o.Over != "" { // a sweep runs the program for each of its games
+		return s, nil
+	}
+	meter := newMeter()
+	defer meter.clear()
+	return s.Recorded(o.command.Context(), meter.show)
 }
 
 // noteUnused says why a flag that was given does nothing, if that is so.
@@ -142,11 +142,12 @@ func (o *Options) Run(source string) error {
 		return err
 	}
 	o.noteUnused("every", o.Format != "csv", "it is for --format csv")
+	o.noteUnused("trace", o.Format != "csv", "it is for --format csv")
 	o.noteUnused("epsilon", o.Format == "csv" || !batch.CountsRounds(s.Game, s.Specs),
 		"it is for a table or JSON, with --order sample or the learner gd")
 	meter, ctx := newMeter(), o.command.Context()
 	defer meter.clear()
-	options := report.Options{Every: min(o.Every, s.Game.Rounds), Epsilon: o.Epsilon,
+	options := report.Options{Every: min(o.Every, s.Game.Rounds), Epsilon: o.Epsilon, Trace: o.Trace,
 		Progress: meter.show, Diverged: func(i, round int) {
 			meter.clear()
 			o.command.PrintErrln(words.Diverged(s.Labels[i], round))
@@ -191,56 +192,4 @@ func (o *Options) Sweep(source string) error {
 	}
 	w, t := o.coloured()
 	return Failed(report.SweepTable(w, s, result, o.linear, t))
-}
-
-// Plot writes a pane or a sweep as a figure.
-func (o *Options) Plot(source string) error {
-	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.Output), "."))
-	if !slices.Contains(vector.Formats, format) {
-		return fmt.Errorf("-o must name a file that ends in .svg, .png or .pdf, not %q", o.Output)
-	}
-	s, err := o.load(source)
-	if err != nil {
-		return err
-	}
-	p, err := o.picture(s)
-	if err != nil {
-		return err
-	}
-	return Failed(system.Replace(o.Output, func(w io.Writer) error { return vector.Write(w, format, s.Title(), p) }))
-}
-
-func (o *Options) picture(s *scenarios.Scenario) (picture.Picture, error) {
-	if o.Over != "" {
-		result, err := o.sweep(s)
-		if err != nil {
-			return nil, err
-		}
-		return curves.Sweep(s, result, o.linear), nil
-	}
-	o.noteUnused("seeds", true, "it is for a sweep, with --over")
-	state, pane := o.state.Or(s.View()), o.state.Pane
-	switch {
-	case pane == view.BatchPane:
-		return nil, errors.New("the batch pane is text; each of the other panes can be a figure")
-	case pane != "":
-	case o.state.Line > 0 || o.state.U != "":
-		pane = view.ProofPane
-	case o.state.Stage != "":
-		pane = view.StagePane
-	default:
-		pane = view.ChartPane
-	}
-	state.Pane = pane
-	meter := newMeter()
-	defer meter.clear()
-	sc, err := scene.Complete(o.command.Context(), s, state, meter.show)
-	if err != nil {
-		return nil, Failed(err)
-	}
-	if argument, obstacle := sc.Argument(); pane == view.ProofPane && argument == nil {
-		return nil, errors.New(cmp.Or(sc.Spec().Proves(), errors.New(obstacle)).Error() +
-			"; choose a learner with --focus or a round with --at")
-	}
-	return panes.Picture(sc, pane, vector.Detail), nil
 }

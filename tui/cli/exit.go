@@ -12,6 +12,7 @@ import (
 
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/plain"
+	"ogdlab/scenarios/program"
 )
 
 // failure is an error that is not the caller's mistake.
@@ -32,7 +33,8 @@ func exit(w io.Writer, err error) int {
 		return 0
 	}
 	fmt.Fprintln(w, "ogdlab:", plain.Lines(err.Error()))
-	if _, failed := errors.AsType[failure](err); failed {
+	_, failed := errors.AsType[failure](err)
+	if _, broke := errors.AsType[*program.Fault](err); failed || broke {
 		return 1
 	}
 	return 2

@@ -2,15 +2,18 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"ogdlab/scenarios"
+	"ogdlab/scenarios/program"
 	"ogdlab/scenarios/view"
 	"ogdlab/sim/learner"
 	"ogdlab/sim/sweep"
@@ -20,13 +23,17 @@ import (
 
 // Options are the values of every command's flags.
 type Options struct {
-	Format, Output string
-	Over           sweep.Over
-	Every, Seeds   int
-	Epsilon        float64
+	Format       string
+	Over         sweep.Over
+	Every, Seeds int
+	Epsilon      float64
+	Trace        bool
 
 	command        *cobra.Command
 	learners, with []string
+	program        string
+	patience       float64
+	figure         figureFlags
 	state          view.State
 	focus          int
 	ascii, linear  bool
@@ -51,6 +58,9 @@ func (o *Options) TakeScenario(c *cobra.Command) {
 	c.Flags().SortFlags, c.ValidArgsFunction = false, CompleteScenario
 	c.Flags().StringArrayVar(&o.learners, "learner", nil,
 		"play `SPEC`, name[:key=value,…], in place of the file's learners; repeatable")
+	c.Flags().StringVar(&o.program, "program", "", "add your own program as a learner, by the `COMMAND` that runs it")
+	c.Flags().Float64Var(&o.patience, "patience", program.UsualPatience.Seconds(),
+		"wait up to `SECONDS` for each of the program's answers")
 	for _, flag := range scenarios.Flags {
 		c.Flags().StringArray(flag.Name, nil, flag.Usage)
 	}
@@ -140,14 +150,33 @@ func (o *Options) edits() (edits []scenarios.Edit, err error) {
 	return edits, nil
 }
 
+// programCommand returns the user's program, or nil.
+func (o *Options) programCommand() (*program.Command, error) {
+	if !o.command.Flags().Changed("program") {
+		return nil, nil
+	}
+	if !(o.patience > 0 && o.patience <= 1e6) {
+		return nil, errors.New("--patience must be a positive number of seconds, up to a million")
+	}
+	command, err := program.Parse(o.program, time.Duration(o.patience*float64(time.Second)))
+	if err != nil {
+		return nil, fmt.Errorf("--program: %w", err)
+	}
+	return command, nil
+}
+
 // open loads a scenario as the flags change it, and checks the view that they ask for.
 func (o *Options) open(source string) (*scenarios.Scenario, error) {
 	edits, err := o.edits()
 	if err != nil {
 		return nil, err
 	}
+	command, err := o.programCommand()
+	if err != nil {
+		return nil, err
+	}
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // reading data leaves no more garbage than the file's size
-	s, err := scenarios.Open(system, source, edits...)
+	s, err := scenarios.OpenFor(command, system, source, edits...)
 	if err != nil {
 		return nil, err
 	}

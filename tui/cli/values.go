@@ -10,7 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"ogdlab/scenarios/formula"
 	"ogdlab/scenarios/view"
+	"ogdlab/tui/picture"
 )
 
 // Count adds a flag that takes a whole number from 1, which may be written like 1e6.
@@ -57,4 +59,39 @@ func (c choice[T]) Set(text string) error {
 func complete(c *cobra.Command, flag string, words []string) {
 	// fails only on an unknown flag
 	_ = c.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// span is the value of a flag that is written LOW:HIGH.
+type span struct {
+	low, high float64
+	given     bool
+}
+
+func (*span) String() string { return "" }
+func (*span) Type() string   { return "LOW:HIGH" }
+
+func (s *span) Set(text string) error {
+	low, high, _ := strings.Cut(strings.Replace(text, ",", ":", 1), ":")
+	var first, second error
+	s.low, first = formula.Constant(low)
+	s.high, second = formula.Constant(high)
+	if first != nil || second != nil || s.low > s.high {
+		return errors.New("write two numbers in rising order with a colon between, as in 1:20")
+	}
+	s.given = true
+	return nil
+}
+
+// limit gives an axis this range, if the flag was given.
+func (s span) limit(flag string, a *picture.Axis) error {
+	switch {
+	case !s.given:
+		return nil
+	case s.low == s.high:
+		return errors.New(flag + " needs two different numbers")
+	case a.Log && s.low <= 0:
+		return errors.New(flag + " must be above 0, since this axis is logarithmic")
+	}
+	a.Min, a.Max = s.low, s.high
+	return nil
 }

@@ -91,7 +91,7 @@ func figures(ctx context.Context, name, title string, p picture.Picture) (files 
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			return vector.Write(w, format, title, p)
+			return vector.Figure{Format: format, Title: title}.Write(w, p)
 		}})
 	}
 	return files

@@ -5,7 +5,7 @@ package picture
 import "slices"
 
 // Picture is a *Plot, *Bars or *Images.
-type Picture interface{ Heading() Caption }
+type Picture interface{ Heading() *Caption }
 
 // Caption is the text that goes with a picture.
 type Caption struct {
@@ -16,7 +16,7 @@ type Caption struct {
 }
 
 // Heading returns the caption of the picture that embeds it.
-func (c Caption) Heading() Caption { return c }
+func (c *Caption) Heading() *Caption { return c }
 
 // Remarks returns the notes and the footnote.
 func (c Caption) Remarks() []string {

@@ -12,6 +12,7 @@ import (
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/view"
 	"ogdlab/sim"
+	"ogdlab/sim/game"
 	"ogdlab/sim/sweep"
 	"ogdlab/tui/job"
 	"ogdlab/tui/scene"
@@ -36,6 +37,7 @@ type Game struct {
 	opening  *scenarios.Scenario // what a reset returns to
 	home     view.State
 	scene    *scene.Scene // nil until the first game has been played
+	fault    error        // why the latest game could not be played
 	analysis *scene.Analysis
 	seeds    *sweep.Result
 
@@ -79,6 +81,14 @@ func (g *Game) Replaying() (share float64, underWay bool) {
 
 // Scene is what is on screen, or nil while the first game is being played.
 func (g *Game) Scene() *scene.Scene { return g.scene }
+
+// Fault is the reason that there is no scene, or nil if one is on its way.
+func (g *Game) Fault() error {
+	if g.scene != nil || g.building.Busy() {
+		return nil
+	}
+	return g.fault
+}
 
 // Home is the view that the game opened on.
 func (g *Game) Home() view.State { return g.home }
@@ -140,8 +150,9 @@ func (g *Game) Abandon() bool {
 // rebuild plays the wanted game in the background. If it is refused, the last good one stays.
 func (g *Game) rebuild(refused func(error) tea.Cmd) tea.Cmd {
 	type built struct {
-		scenario *scenarios.Scenario
-		line     *sim.Timeline
+		scenario   *scenarios.Scenario
+		unrecorded *game.Game
+		line       *sim.Timeline
 	}
 	base := g.base
 	edits := g.pending
@@ -153,6 +164,10 @@ func (g *Game) rebuild(refused func(error) tea.Cmd) tea.Cmd {
 	g.solving.Cancel()
 	return job.Start(&g.building, job.Patience, func(ctx context.Context, progress func(float64)) (b built, err error) {
 		b.scenario, err = base.With(edits...)
+		if err == nil {
+			b.unrecorded = b.scenario.Game
+			b.scenario, err = b.scenario.Recorded(ctx, progress)
+		}
 		if err != nil {
 			return b, err
 		}
@@ -161,10 +176,14 @@ func (g *Game) rebuild(refused func(error) tea.Cmd) tea.Cmd {
 			rules.Rounds <= alwaysAudited, Reuse: reuse, Progress: progress}.Play(ctx)
 		return b, err
 	}, func(b built, err error) tea.Cmd {
+		if err == nil && g.opening.Game == b.unrecorded { // so that a reset runs no program again
+			opening := *g.opening
+			opening.Game, g.opening = b.scenario.Game, &opening
+		}
 		if err == nil {
 			return g.adopt(b.scenario, b.line)
 		}
-		g.pending = nil
+		g.pending, g.fault = nil, err
 		if g.scene != nil {
 			g.base = g.scene.Scenario
 		}

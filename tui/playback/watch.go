@@ -94,6 +94,9 @@ func (g *Game) reload() tea.Cmd {
 		}
 		g.opening = r.opening
 		g.want(r.current)
+		if current.Program != nil {
+			name = current.Program.Line
+		}
 		g.listener.Say("Reloaded " + name + ".")
 		return g.rebuild(nil)
 	}))

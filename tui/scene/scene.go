@@ -218,6 +218,7 @@ func (s *Scene) Stages() []view.Stage {
 		view.Examples: s.File.View.ImageWidth != nil || g.Classifies() &&
 			(g.Dim() == 2 || g.Dim() == 3 && s.Names[2] == "intercept"),
 		view.Predictions: g.Row() == loss.Example,
+		view.Moves:       g.Dim() == 2,
 		view.Witness:     loss.WitnessOf(g.Loss) != nil,
 	})
 }
@@ -270,7 +271,7 @@ func (s *Scene) Constants() (d, g float64) {
 // Level is D·G·√T, tuned OGD's promise at the horizon, or 0 once a revealed round has broken G or convexity.
 func (s *Scene) Level() float64 {
 	broken := func(f *sim.Frame) bool { return f.SteepAt > 0 || !f.Convexity.Holds() }
-	if !s.Game.Convex() || slices.ContainsFunc(s.Scored, broken) {
+	if !s.Game.Convex() || s.Game.Level() == 0 || slices.ContainsFunc(s.Scored, broken) {
 		return 0
 	}
 	if s.Spec().Kind.FullBatch { // GD's G bounds only the mean gradient

@@ -111,13 +111,23 @@ func Press(msg tea.Msg, groups ...Group) (tea.Cmd, bool) {
 const GlossaryKey = "/"
 
 // Message covers the foot of the area with a message, unless that is nil.
-func Message(a cells.Area, message styled.Line) {
+func Message(a cells.Area, message styled.Line, details ...styled.Line) {
 	if message != nil {
-		rows := a.Inset(1, 0).Wrap(message)
-		_, foot := a.CutBottom(min(len(rows), 6))
+		rows := a.Inset(1, 0).Wrap(append([]styled.Line{message}, details...)...)
+		_, foot := a.CutBottom(min(len(rows), 6+2*len(details)))
 		foot.Fill(0, styled.Plain)
 		foot.Inset(1, 0).WriteAll(rows)
 	}
+}
+
+// Lines returns an error's first line in a style, and any others plainly, with their indents.
+func Lines(first styled.Style, err error) (lines []styled.Line) {
+	for text := range strings.SplitSeq(err.Error(), "\n") {
+		words := strings.TrimLeft(text, " ")
+		lines = append(lines, styled.Say(first, styled.Together(text[:len(text)-len(words)])+words))
+		first = styled.Plain
+	}
+	return lines
 }
 
 // Footer writes as many of the hinted actions as fit, and always the way to help and out.

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"ogdlab/scenarios/formula"
 	"ogdlab/sim/chance"
 	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
@@ -152,6 +153,7 @@ func (r Rand) Game(family, setKind, streamKind string, d, rounds int) *game.Game
 		g.Start = r.Point(within)
 	}
 	g.Moves = [][]float64{r.Point(within), r.Point(within)}
+	g.Recording, g.ParseStep = slices.Concat(g.Moves...), formula.ParseStep
 	switch width := len(rows) / 7; streamKind {
 	case "cycle":
 		g.Stream = stream.NewCycle(rows, width, 2)

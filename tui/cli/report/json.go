@@ -31,14 +31,14 @@ type gameJSON struct {
 	Seed      int         `json:"seed"`
 	Dimension int         `json:"dimension"`
 	D         float64     `json:"D"`
-	G         float64     `json:"G"`
+	G         *float64    `json:"G"`
 	GOrigin   game.Origin `json:"G_origin"`
 	Notes     []string    `json:"notes,omitempty"`
 }
 
 func describe(s *scenarios.Scenario) gameJSON {
 	g := s.Game
-	return gameJSON{s.Name, g.Rounds, g.Horizon, s.Seed(), g.Dim(), g.D(), g.G, g.GOrigin, s.Notes}
+	return gameJSON{s.Name, g.Rounds, g.Horizon, s.Seed(), g.Dim(), g.D(), maybe(g.G), g.GOrigin, s.Notes}
 }
 
 type learnerJSON struct {

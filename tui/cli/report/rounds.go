@@ -18,6 +18,7 @@ import (
 // Options are the choices that the formats share.
 type Options struct {
 	Every    int     // CSV rows are for rounds Every, 2·Every, … and the last
+	Trace    bool    // CSV has each round's row and gradient
 	Epsilon  float64 // the error to count rounds for; 0 picks one
 	Progress func(share float64)
 	// Diverged is told of each learner whose run overflows.
@@ -29,15 +30,24 @@ type Options struct {
 func CSV(ctx context.Context, w io.Writer, s *scenarios.Scenario, o Options) error {
 	out := bufio.NewWriterSize(w, 1<<16)
 	row := []byte("t,learner,loss,total_loss,best_loss,regret,guarantee,step,note")
-	for j := range s.Game.Dim() {
-		row = fmt.Appendf(row, ",x%d", j+1)
+	vectors := 0 // the cells that they take
+	name := func(letter string, length int) {
+		for j := range length {
+			row = fmt.Appendf(row, ",%s%d", letter, j+1)
+		}
+		vectors += length
+	}
+	name("x", s.Game.Dim())
+	if o.Trace {
+		name("z", s.Game.RowWidth())
+		name("g", s.Game.Dim())
 	}
 	_, _ = out.Write(append(row, '\n')) // a failed write fails every later one
 	names, ended := make([]string, len(s.Specs)), make([]bool, len(s.Specs))
 	for i, spec := range s.Specs {
 		names[i] = "," + cell(spec.Text)
 	}
-	run := sim.Run{Game: s.Game, Specs: s.Specs, After: sim.Every(o.Every), Progress: o.Progress}
+	run := sim.Run{Game: s.Game, Specs: s.Specs, After: sim.Every(o.Every), Trace: o.Trace, Progress: o.Progress}
 	err := run.Play(ctx, func(_ int, standings []sim.Standing) error {
 		row = row[:0]
 		for i := range standings {
@@ -48,7 +58,7 @@ func CSV(ctx context.Context, w io.Writer, s *scenarios.Scenario, o Options) err
 			row = append(strconv.AppendInt(row, int64(at.Round), 10), names[i]...)
 			ended[i] = at.DivergedAt > 0
 			if ended[i] {
-				row = fmt.Appendf(row, ",,,,,,,diverged at round %d%s\n", at.DivergedAt, strings.Repeat(",", s.Game.Dim()))
+				row = fmt.Appendf(row, ",,,,,,,diverged at round %d%s\n", at.DivergedAt, strings.Repeat(",", vectors))
 				o.Diverged(i, at.DivergedAt)
 			} else {
 				row = appendStanding(row, at)
@@ -77,7 +87,9 @@ func appendStanding(row []byte, at *sim.Standing) []byte {
 	if !at.Best.Certified {
 		row = append(row, "best loss not certified"...)
 	}
-	return append(appendCells(row, at.Played...), '\n')
+	row = appendCells(row, at.Played...)
+	row = appendCells(row, at.Row...)
+	return append(appendCells(row, at.Grad...), '\n')
 }
 
 func appendCells(row []byte, values ...float64) []byte {

@@ -23,7 +23,7 @@ import (
 func render(t testing.TB, format, title string, p picture.Picture) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	if err := Write(&file, format, title, p); err != nil {
+	if err := (Figure{Format: format, Title: title}).Write(&file, p); err != nil {
 		t.Fatal(err)
 	}
 	return file.Bytes()
@@ -251,16 +251,16 @@ func TestLongCurveIsSmallAndKeepsItsSpike(t *testing.T) {
 }
 
 func TestErrors(t *testing.T) {
-	if err := Write(io.Discard, "gif", "", discSample()); err == nil || !strings.Contains(err.Error(), "svg, png, pdf") {
+	if err := (Figure{Format: "tiff"}).Write(io.Discard, discSample()); err == nil || !strings.Contains(err.Error(), "tiff") {
 		t.Errorf("an unknown format gave %v", err)
 	}
-	if Write(io.Discard, "svg", "", &picture.Plot{}) == nil {
+	if (Figure{Format: "svg"}).Write(io.Discard, &picture.Plot{}) == nil {
 		t.Error("empty axes were drawn")
 	}
 	reader, closed := io.Pipe()
 	reader.Close()
 	for _, format := range Formats {
-		if err := Write(closed, format, "", &picture.Images{}); !errors.Is(err, io.ErrClosedPipe) {
+		if err := (Figure{Format: format}).Write(closed, &picture.Images{}); !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("%s to a closed pipe gave %v", format, err)
 		}
 	}

@@ -103,14 +103,15 @@ func (pg page) marker(r rune, ink picture.Ink, at vg.Point, size vg.Length) {
 // thin keeps the first, lowest, highest and last point in each column of
 // pixels, so that a million rounds make a small file with every spike in it.
 func thin(points []vg.Point) (kept []vg.Point) {
-	if len(points) <= int(pageWidth) {
+	const columnWidth = 0.5
+	if len(points) <= int(slideWidth) {
 		return slices.Compact(points)
 	}
 	for len(points) > 0 {
 		n := 0
 		low := 0
 		high := 0
-		for ; n < len(points) && math.Abs((points[n].X-points[0].X).Points()) < 1.0/pixelsPerPoint; n++ {
+		for ; n < len(points) && math.Abs((points[n].X-points[0].X).Points()) < columnWidth; n++ {
 			if points[n].Y < points[low].Y {
 				low = n
 			} else if points[n].Y > points[high].Y {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
-	"image"
 	"image/color"
 	"io"
 	"math"
@@ -16,8 +15,6 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
-
-const pixelsPerPoint = 2 // a PNG is 1920 × 1080
 
 // surface is what differs between the formats.
 type surface interface {
@@ -35,16 +32,32 @@ type lettering struct {
 	degrees float64 // anticlockwise
 }
 
-func newSurface(format, title string, face *typeface) surface {
-	switch format {
-	case "svg":
-		return &svgSurface{outlined: outlined{vgsvg.New(pageWidth, pageHeight), face}, title: title}
-	case "png":
+// paged is a surface that holds several pictures.
+type paged interface {
+	// turn begins the next, or the first.
+	turn()
+}
+
+func (f Figure) newSurface(s sheet, title string, face *typeface, pictures int) (surface, error) {
+	switch size := s.inPixels(); {
+	case f.Format == "pdf":
+		return newPDF(s), nil
+	case f.Format == "gif" && pictures*size.X*size.Y > mostPixels:
+		return nil, fmt.Errorf("%d frames of %d × %d pixels are too many; ask for fewer, or a smaller size", pictures, size.X, size.Y)
+	case f.Format == "gif":
+		a := &animation{raster: raster{face: face, coarse: true}, delay: f.Delay}
+		a.start(size, float64(s.pixels), slide.Blank())
+		return a, nil
+	case f.Format == "png" && pictures == 1:
 		r := &raster{face: face}
-		r.start(image.Pt(pixelsPerPoint*int(pageWidth), pixelsPerPoint*int(pageHeight)), pixelsPerPoint, slide.Blank())
-		return r
+		r.start(size, float64(s.pixels), slide.Blank())
+		return r, nil
+	case f.Format == "svg" && pictures == 1:
+		canvas := vgsvg.New(s.X*s.points, s.Y*s.points)
+		canvas.Scale(float64(s.points), float64(s.points))
+		return &svgSurface{outlined: outlined{canvas, face}, title: title, sheet: s}, nil
 	}
-	return newPDF()
+	return nil, fmt.Errorf("cannot draw %d pictures as %q", pictures, f.Format)
 }
 
 // outlined draws letters as shapes, so that the viewer needs no font.
@@ -78,13 +91,14 @@ func (o outlined) letter(c color.Color, l lettering) {
 type svgSurface struct {
 	outlined
 	title string
+	sheet sheet
 	words strings.Builder
 }
 
 func (s *svgSurface) letter(c color.Color, l lettering) {
 	s.outlined.letter(c, l)
 	fmt.Fprintf(&s.words, `<text transform="translate(%.1f %.1f) rotate(%g)" font-size="%.1f">%s</text>`+"\n",
-		l.at.X, pageHeight-l.at.Y, -l.degrees, l.size, escape(l.text))
+		l.at.X*s.sheet.points, (s.sheet.Y-l.at.Y)*s.sheet.points, -l.degrees, l.size*s.sheet.points, escape(l.text))
 }
 
 func (s *svgSurface) WriteTo(w io.Writer) (int64, error) {
@@ -95,7 +109,7 @@ func (s *svgSurface) WriteTo(w io.Writer) (int64, error) {
 	head, body, _ := strings.Cut(drawing.String(), "<g ")
 	body, _, _ = strings.Cut(body, "</svg>")
 	n, err := fmt.Fprintf(w, `%s<title>%s</title>
-<g stroke-linejoin="round" %s<g fill-opacity="0" font-family="DejaVu Sans, Verdana, sans-serif">
+<g stroke-linejoin="round" %s<g fill="none" pointer-events="all" font-family="DejaVu Sans, Verdana, sans-serif">
 %s</g>
 </svg>
 `, head, escape(strings.Map(printable, s.title)), body, &s.words)
@@ -109,20 +123,27 @@ func escape(text string) string {
 }
 
 // pdfSurface drives fpdf directly, as gonum's PDF canvas is limited to Windows-1252.
-type pdfSurface struct{ doc *fpdf.Fpdf }
+type pdfSurface struct {
+	doc   *fpdf.Fpdf
+	sheet sheet
+}
 
-func newPDF() pdfSurface {
+func newPDF(s sheet) pdfSurface {
 	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt",
-		Size: fpdf.SizeType{Wd: pageWidth.Points(), Ht: pageHeight.Points()}})
+		Size: fpdf.SizeType{Wd: float64(s.X * s.points), Ht: float64(s.Y * s.points)}})
 	epoch := time.Unix(0, 0).UTC()
 	doc.SetCreationDate(epoch)
 	doc.SetModificationDate(epoch)
 	doc.SetCatalogSort(true)
 	doc.AddUTF8FontFromBytes("DejaVuSans", "", bytes.Clone(dejavusans.TTF)) // subsetting writes to the bytes
-	doc.AddPage()
 	doc.SetLineJoinStyle("round")
-	return pdfSurface{doc}
+	return pdfSurface{doc, s}
 }
+
+func (s pdfSurface) turn() { s.doc.AddPage() }
+
+// inPoints turns a length of the sheet into one of the file.
+func (s pdfSurface) inPoints(length vg.Length) float64 { return float64(length * s.sheet.points) }
 
 func (s pdfSurface) fill(c color.Color, path vg.Path) {
 	s.setColour(c)
@@ -132,18 +153,18 @@ func (s pdfSurface) fill(c color.Color, path vg.Path) {
 func (s pdfSurface) stroke(c color.Color, p pen, path vg.Path) {
 	var dashes []float64
 	for _, dash := range p.dashes {
-		dashes = append(dashes, dash.Points())
+		dashes = append(dashes, s.inPoints(dash))
 	}
 	s.setColour(c)
-	s.doc.SetLineWidth(p.width.Points())
+	s.doc.SetLineWidth(s.inPoints(p.width))
 	s.doc.SetDashPattern(dashes, 0)
 	s.trace(path, "D")
 }
 
 func (s pdfSurface) letter(c color.Color, l lettering) {
-	x, y := fromTop(l.at)
+	x, y := s.fromTop(l.at)
 	s.setColour(c)
-	s.doc.SetFont("DejaVuSans", "", l.size.Points())
+	s.doc.SetFont("DejaVuSans", "", s.inPoints(l.size))
 	s.doc.TransformBegin()
 	s.doc.TransformRotate(l.degrees, x, y)
 	s.doc.Text(x, y, l.text)
@@ -160,7 +181,7 @@ func (s pdfSurface) setColour(c color.Color) {
 
 func (s pdfSurface) trace(path vg.Path, style string) {
 	for _, step := range path {
-		x, y := fromTop(step.Pos)
+		x, y := s.fromTop(step.Pos)
 		switch step.Type {
 		case vg.MoveComp:
 			s.doc.MoveTo(x, y)
@@ -168,7 +189,7 @@ func (s pdfSurface) trace(path vg.Path, style string) {
 			s.doc.LineTo(x, y)
 		case vg.CurveComp: // a glyph's quadratic curve, raised to a cubic
 			x0, y0 := s.doc.GetXY()
-			cx, cy := fromTop(step.Control[0])
+			cx, cy := s.fromTop(step.Control[0])
 			s.doc.CurveBezierCubicTo((x0+2*cx)/3, (y0+2*cy)/3, (x+2*cx)/3, (y+2*cy)/3, x, y)
 		case vg.CloseComp:
 			s.doc.ClosePath()
@@ -185,4 +206,6 @@ func (s pdfSurface) WriteTo(w io.Writer) (int64, error) {
 	return file.WriteTo(w)
 }
 
-func fromTop(p vg.Point) (x, y float64) { return p.X.Points(), (pageHeight - p.Y).Points() }
+func (s pdfSurface) fromTop(p vg.Point) (x, y float64) {
+	return s.inPoints(p.X), s.inPoints(s.sheet.Y - p.Y)
+}

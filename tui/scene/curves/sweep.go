@@ -115,7 +115,7 @@ func sweepUpTo(s *scenarios.Scenario, r *sweep.Result, linear bool, last float64
 
 // addRoots draws D·G·√t where it is near, and the scenario's own multiple of it. It returns the top of the plot.
 func addRoots(plot *picture.Plot, s *scenarios.Scenario, r *sweep.Result, leastPeak float64) (top float64) {
-	factor, name := r.Game.D()*r.Game.G, "·G·√t"
+	factor, name := r.Game.DG(), "·G·√t"
 	if r.Over == sweep.Rounds {
 		name = "·G·√T"
 	}

@@ -56,8 +56,8 @@ func (f figure) telescope() *picture.Plot {
 	plot.X, plot.Y = picture.Span("", -0.6, max(column, 4)-0.4), picture.Span("", low, high).Widen(1.3)
 	beyond := (plot.Y.Max - plot.Y.Min) / 14
 	plot.Marks = []picture.Mark{
-		{At: picture.Point{Y: first + beyond}, Ink: f.ink, Label: "first"},
-		{At: picture.Point{X: column - 1, Y: last - beyond}, Ink: picture.Good, Label: "last"},
+		{At: picture.Point{Y: first + beyond}, Ink: f.ink, Label: "first: " + notation.Number(first)},
+		{At: picture.Point{X: column - 1, Y: last - beyond}, Ink: picture.Good, Label: "last: " + notation.Beside(last, first)},
 	}
 	plot.Paths = []picture.Path{
 		segment(picture.Point{X: -0.5}, picture.Point{X: column - 0.5}, picture.Fine, picture.Plain, ""),

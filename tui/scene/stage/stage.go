@@ -31,6 +31,8 @@ func Picture(s *scene.Scene, detail int) picture.Picture {
 				s.Labels[s.Focus], notation.Count(st.frame.DivergedAt)))
 	case s.Stage == view.StepSizes:
 		return st.stepSizes()
+	case s.Stage == view.Moves:
+		return st.moves()
 	case s.Stage == view.Predictions:
 		return st.predictions()
 	case s.Stage == view.Examples && s.File.View.ImageWidth != nil:

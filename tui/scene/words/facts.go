@@ -32,7 +32,11 @@ func Facts(s *scene.Scene) (lines []styled.Line) {
 	}
 	fact("Loss", fmt.Sprintf("%s, f(x) = %s", g.Loss.Kind().Name, g.Loss.Formula()))
 	fact("Set", fmt.Sprintf("%s of dimension %d, with %s = %s", g.Set.Kind().Name, g.Dim(), s.Radius(), number(g.D())))
-	fact("G", number(g.G)+", "+origins[g.GOrigin])
+	if g.GOrigin == game.Unknown {
+		fact("G", "none follows from the loss, the stream and the set")
+	} else {
+		fact("G", number(g.G)+", "+origins[g.GOrigin])
+	}
 	fact("Rounds", fmt.Sprintf("%s, with steps tuned for T = %s; seed %d",
 		notation.Count(g.Rounds), notation.Count(g.Horizon), s.Seed()))
 	if edge, _ := s.Edge(); edge != "" {

@@ -150,6 +150,9 @@ func Sentence(s *scene.Scene) string {
 	case view.Gradient:
 		return r.gradientSentence()
 	case view.Step:
+		if r.Spec().Kind.Recorded {
+			return "The program is sent the loss and the gradient, and answers " + tie(r.Point(f.Next)) + "."
+		}
 		if f.Update.Style == learner.Chosen {
 			return fmt.Sprintf("%s %s no step, and %s %s: %s.", who, r.verb("take"),
 				r.verb("move"), f.Update.Reason, tie(r.Point(f.Next)))
@@ -183,7 +186,7 @@ func (r round) gradientSentence() string {
 	g := r.f.Grad
 	slope, length := styled.Together("g = "+r.Vector(g)), vec.Norm(g)
 	switch {
-	case r.f.Update.Style == learner.Chosen:
+	case r.f.Update.Style == learner.Chosen && !r.Spec().Kind.Recorded:
 		return fmt.Sprintf("The gradient at x is %s, but %s no use of it.", slope, r.clause("make"))
 	case r.f.Kinked:
 		return "The loss has a kink at x, so no one slope: " + slope + " is the mean of the slopes on its two sides."

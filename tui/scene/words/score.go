@@ -147,7 +147,10 @@ func Constants(s *scene.Scene) styled.Line {
 		equals = " ≈"
 	}
 	line := styled.Say(styled.Muted, s.Radius()+" ").And(styled.Plain,
-		number(d)).And(styled.Muted, "  G"+equals).And(styled.Plain, number(g))
+		number(d))
+	if s.Game.GOrigin != game.Unknown {
+		line = line.And(styled.Muted, "  G"+equals).And(styled.Plain, number(g))
+	}
 	if step := s.Frame().Step; step > 0 {
 		line = line.And(styled.Muted, "  η ").And(styled.Of(s.Ink(s.Focus)), number(step))
 	}

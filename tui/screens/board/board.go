@@ -25,7 +25,8 @@ type Board struct {
 
 	nav       screens.Navigator
 	form      *form
-	message   styled.Line // covers the footer until the next key
+	message   styled.Line   // covers the footer until the next key
+	details   []styled.Line // under a message, such as a program's error output
 	places    places
 	movingU   bool // the arrows move the proof's comparator
 	exporting export.Job
@@ -55,13 +56,14 @@ func (b *Board) Close() {
 
 // Say shows a message until the next key.
 func (b *Board) Say(text string) tea.Cmd {
-	b.message = styled.Say(styled.Strong, text)
+	b.message, b.details = styled.Say(styled.Strong, text), nil
 	return nil
 }
 
 // Fail is Say for an error.
 func (b *Board) Fail(err error) tea.Cmd {
-	b.message = styled.Say(styled.Alert, err.Error())
+	lines := screens.Lines(styled.Alert, err)
+	b.message, b.details = lines[0], lines[1:]
 	return nil
 }
 
@@ -104,7 +106,7 @@ func (b *Board) FileKeys(saveHint string) []screens.Action {
 }
 
 func (b *Board) export() tea.Cmd {
-	return b.exporting.Scene(b.nav.Host(), *b.Scene(), func(outcome styled.Line) { b.message = outcome })
+	return b.exporting.Scene(b.nav.Host(), *b.Scene(), func(outcome styled.Line) { b.message, b.details = outcome, nil })
 }
 
 func (b *Board) save() tea.Cmd {

@@ -25,15 +25,29 @@ type places struct {
 // unless that is nil, and with the given keys in the footer.
 func (b *Board) Show(a cells.Area, banner styled.Line, keys ...screens.Group) {
 	body, footer := a.CutBottom(1)
+	if fault := b.Game.Fault(); fault != nil {
+		b.drawFault(body.Inset(1, 0), fault)
+		screens.Footer(footer)
+		return
+	}
 	if a.Theme.Projector {
 		body, footer = a, cells.Area{}
 	}
 	b.drawBody(body, banner)
 	if b.form == nil {
 		screens.Footer(footer, append([]screens.Group{b.lessonHint()}, keys...)...)
-		screens.Message(a, b.message)
+		screens.Message(a, b.message, b.details...)
 		screens.Message(a, b.exporting.Progress())
 	}
+}
+
+// drawFault says why the game cannot be played at all.
+func (b *Board) drawFault(a cells.Area, fault error) {
+	lines := append([]styled.Line{styled.Say(styled.Strong, b.Game.Base().Title()), nil}, screens.Lines(styled.Alert, fault)...)
+	if len(b.Game.Base().Files()) > 0 {
+		lines = append(lines, nil, styled.Say(styled.Muted, "Mend it and save, and the game is played again."))
+	}
+	a.WriteAll(a.Wrap(lines...))
 }
 
 // drawBody draws all but the footer. In under 20 rows, and on a projector, it

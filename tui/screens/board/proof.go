@@ -60,7 +60,7 @@ func drawProof(a cells.Area, s *scene.Scene, prefix styled.Line, chosen int) {
 		}
 	}
 	for k, line := range p.Lines {
-		a = drawLine(a, line, s.Game.D()*s.Game.G, chosen, !summing && a.Height > 2*(len(p.Lines)-k))
+		a = drawLine(a, line, s.Game.DG(), chosen, !summing && a.Height > 2*(len(p.Lines)-k))
 	}
 	remarks := a.Wrap(remark)
 	if chosen > 0 {

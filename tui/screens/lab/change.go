@@ -113,6 +113,9 @@ func (l *Screen) extend() tea.Cmd {
 
 func (l *Screen) removeLearner() tea.Cmd {
 	texts, focus := l.learners()
+	if l.spec().Kind.Recorded && l.Game.Base().Program != nil {
+		return l.Say("The program stays, since the command line names it.")
+	}
 	if len(texts) == 1 {
 		return l.Say("The last learner stays; a adds another.")
 	}

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -12,12 +13,14 @@ import (
 
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/view"
+	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
 	"ogdlab/sim/loss"
 	"ogdlab/sim/notation"
 	"ogdlab/sim/param"
 	"ogdlab/sim/set"
 	"ogdlab/sim/stream"
+	"ogdlab/sim/vec"
 	"ogdlab/tui/screens/board"
 )
 
@@ -42,15 +45,25 @@ func (l *Screen) keyed(name, key, value, help string, also ...scenarios.Edit) bo
 	})
 }
 
-func brief(v float64) string { return strconv.FormatFloat(v, 'g', 6, 64) }
+// brief writes a number for a field, and nothing for one that is not finite.
+func brief(v float64) string {
+	if !vec.Finite(v) {
+		return ""
+	}
+	return strconv.FormatFloat(v, 'g', 6, 64)
+}
 
 // edit opens the form of everything that can be typed.
 func (l *Screen) edit() tea.Cmd {
 	g, spec := l.Scene().Game, l.spec()
 	var fields []board.Field
 	if spec.Takes("eta") {
-		fields = append(fields, l.setting("step η", brief(l.Scene().Frame().Step),
-			"A constant step for "+l.Scene().Labels[l.Scene().Focus]+". Leave it empty for the tuned one.",
+		help := "A constant step for " + l.Scene().Labels[l.Scene().Focus]
+		if slices.Contains(spec.Kind.Options, learner.EtaFormula) {
+			help += ", or a formula of t, T, D, G, sigma and S = Σ‖g‖², such as 1/sqrt(t)"
+		}
+		fields = append(fields, l.setting("step η", cmp.Or(spec.StepFormula(), brief(l.Scene().Frame().Step)),
+			help+". Leave it empty for the tuned one.",
 			func(text string) (edits, error) {
 				return edits{l.replaced(spec.With("eta", text, "step", "", "scale", ""))}, nil
 			}))
@@ -109,14 +122,14 @@ func (l *Screen) edit() tea.Cmd {
 
 // derivedG drops a stated G that a new loss would outdate, unless the set is free and none can be derived.
 func (l *Screen) derivedG() scenarios.Edit {
-	if set.IsBounded(l.Scene().Game.Set) {
+	if g := l.Scene().Game; set.IsBounded(g.Set) || g.GOrigin == game.Unknown {
 		return scenarios.Edit{Key: "loss.gradient_bound"}
 	}
 	return scenarios.Set("loss.gradient_bound", l.Scene().Game.G)
 }
 
 var learnerHelp = "name[:key=value,…], such as ogd:step=anytime. Names: " +
-	strings.Join(slices.DeleteFunc(learner.Names(), func(name string) bool { return name == learner.You }), " ")
+	strings.Join(slices.DeleteFunc(learner.Names(), func(name string) bool { return name == learner.You || name == learner.Program }), " ")
 
 func positive(name, text string) (float64, error) {
 	v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
