@@ -4,6 +4,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,15 +14,22 @@ import (
 	"ogdlab/scenarios/view"
 	"ogdlab/tui"
 	"ogdlab/tui/cli"
+	"ogdlab/tui/web"
 )
 
 // version is set when a release is built.
 var version = "0.2.0"
 
-func main() { os.Exit(cli.Execute(root())) }
+func main() {
+	if runtime.GOOS == "js" {
+		web.Serve(root)
+		return
+	}
+	os.Exit(cli.Execute(root(cli.Terminal(tui.Show))))
+}
 
-func root() *cobra.Command {
-	var o cli.Options
+func root(w cli.World) *cobra.Command {
+	o := cli.Options{World: w}
 	c := &cobra.Command{
 		Use:   "ogdlab [SCENARIO]",
 		Short: "Watch Online Gradient Descent play, round by round",
@@ -44,7 +52,7 @@ func root() *cobra.Command {
 			return fmt.Errorf("%q is not a command%s; the commands are %s", args[0],
 				scenarios.Suggest(args[0], names), strings.Join(names, ", "))
 		},
-		RunE: func(_ *cobra.Command, args []string) error { return o.Screen(tui.Show, args) },
+		RunE: func(_ *cobra.Command, args []string) error { return o.Screen(args) },
 	}
 	o.TakeScenario(c)
 	o.TakeView(c)
@@ -53,7 +61,7 @@ func root() *cobra.Command {
 	c.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
 		return fmt.Errorf("%w; `%s --help` lists the flags", err, c.CommandPath())
 	})
-	c.AddCommand(learn(), practise(), list(), show(), run(), sweep(), plot(), check())
+	c.AddCommand(learn(w), practise(w), list(), show(), run(w), sweep(w), plot(w), check(w))
 	return c
 }
 
@@ -64,9 +72,10 @@ func oneScenario(c *cobra.Command, args []string) error {
 	return nil
 }
 
-func learn() *cobra.Command {
-	var o cli.Options
+func learn(w cli.World) *cobra.Command {
+	o := cli.Options{World: w}
 	var list, check, summary bool
+	var step int
 	c := &cobra.Command{
 		Use: "learn [LESSON|FILE]", Short: "Take the course, or step through a lesson file",
 		Long:    "Take the course, or step through a lesson file.\nLESSON is a built-in lesson's number or name, and FILE is a lesson of your own.",
@@ -81,19 +90,20 @@ func learn() *cobra.Command {
 			case check:
 				return cli.CheckLessons(c.Context(), c.OutOrStdout(), args)
 			}
-			return o.Learn(tui.Show, args)
+			return o.Learn(args, step)
 		},
 	}
 	c.Flags().BoolVar(&list, "list", false, "print the lessons and your progress, or one lesson's steps")
 	c.Flags().BoolVar(&check, "check", false, "verify every claim of the lesson, or of the whole course")
 	c.Flags().BoolVar(&summary, "summary", false, "print the course on one page")
-	c.MarkFlagsMutuallyExclusive("list", "check", "summary")
+	cli.Count(c, &step, "step", "open the lesson at its `N`th step")
+	c.MarkFlagsMutuallyExclusive("list", "check", "summary", "step")
 	o.TakeTheme(c)
 	return c
 }
 
-func practise() *cobra.Command {
-	var o cli.Options
+func practise(w cli.World) *cobra.Command {
+	o := cli.Options{World: w}
 	d := cli.Drill{Count: len(practice.Topics)}
 	topics := append(practice.Names(), practice.Missed)
 	c := &cobra.Command{
@@ -101,7 +111,7 @@ func practise() *cobra.Command {
 		Long:    "Work problems with fresh numbers, on screen or as a sheet.\nTOPIC is one of " + view.List(topics) + ".",
 		Example: "  ogdlab practice\n  ogdlab practice proof\n  ogdlab practice --seed 7 --print --answers",
 		Args:    cobra.MaximumNArgs(1), ValidArgsFunction: cobra.FixedCompletions(topics, cobra.ShellCompDirectiveNoFileComp),
-		RunE: func(_ *cobra.Command, args []string) error { return o.Practise(tui.Show, d, args) },
+		RunE: func(_ *cobra.Command, args []string) error { return o.Practise(d, args) },
 	}
 	c.Flags().Uint64Var(&d.Seed, "seed", 1, "give the problems of sheet `N`; the screen otherwise draws fresh ones")
 	c.Flags().BoolVar(&d.Print, "print", false, "print a sheet for homework")
@@ -126,8 +136,8 @@ func show() *cobra.Command {
 	}
 }
 
-func run() *cobra.Command {
-	o := cli.Options{Format: "table", Every: 1}
+func run(w cli.World) *cobra.Command {
+	o := cli.Options{World: w, Format: "table", Every: 1}
 	c := &cobra.Command{
 		Use: "run SCENARIO", Short: "Play a scenario with no screen", Args: oneScenario,
 		Example: "  ogdlab run alternating\n  ogdlab run absolute --rounds 1e6 --format csv --every 1000",
@@ -142,8 +152,8 @@ func run() *cobra.Command {
 	return c
 }
 
-func sweep() *cobra.Command {
-	o := cli.Options{Format: "table", Over: "scale"}
+func sweep(w cli.World) *cobra.Command {
+	o := cli.Options{World: w, Format: "table", Over: "scale"}
 	c := &cobra.Command{
 		Use: "sweep SCENARIO", Short: "Chart regret against the step, the horizon or chance", Args: oneScenario,
 		Example: "  ogdlab sweep step-size --over scale\n  ogdlab sweep lower-bound --over seed --seeds 2000",
@@ -156,8 +166,8 @@ func sweep() *cobra.Command {
 	return c
 }
 
-func plot() *cobra.Command {
-	var o cli.Options
+func plot(w cli.World) *cobra.Command {
+	o := cli.Options{World: w}
 	c := &cobra.Command{
 		Use: "plot SCENARIO -o FILE", Short: "Write a figure as SVG, PNG or PDF, or an animation as GIF", Args: oneScenario,
 		Example: `  ogdlab plot alternating -o regret.svg
@@ -173,8 +183,8 @@ func plot() *cobra.Command {
 	return c
 }
 
-func check() *cobra.Command {
-	o := cli.Options{Format: "table"}
+func check(w cli.World) *cobra.Command {
+	o := cli.Options{World: w, Format: "table"}
 	var against string
 	c := &cobra.Command{
 		Use: "check [SCENARIO…] --program COMMAND", Short: "Check that your program plays as a learner does",

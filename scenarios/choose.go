@@ -65,6 +65,13 @@ func (s *Scenario) Settled() (edits []Edit) {
 	return edits
 }
 
+// NoTargetError says that bare data was opened with nothing to predict.
+type NoTargetError struct{ Table *table.Table }
+
+func (e *NoTargetError) Error() string {
+	return "name the column to predict with --target. The columns are:\n" + e.Table.Describe()
+}
+
 func (s *Scenario) chooseLoss() error {
 	f := &s.File
 	read, err := s.data.read(f)
@@ -72,7 +79,7 @@ func (s *Scenario) chooseLoss() error {
 		return err
 	}
 	if f.Stream.Target == "" {
-		return fmt.Errorf("name the column to predict with --target. The columns are:\n%s", read.Describe())
+		return &NoTargetError{read}
 	}
 	classes, err := read.IsClass(f.Stream.Target)
 	f.Loss.Family = "squared"

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -133,3 +134,25 @@ func (f *File) brief(key string) string {
 	}
 	return value
 }
+
+// Portable returns the same game as a built-in with edits, so that its Arguments name no file. It fails for one that needs data.
+func (s *Scenario) Portable() (*Scenario, error) {
+	if s.DataPath() != "" {
+		return nil, errors.New("it needs your data")
+	}
+	if s.Path == "" {
+		return s, nil
+	}
+	text, _ := BuiltinText(blank)
+	base, err := Parse(strings.NewReader(text))
+	f := s.File
+	f.Title, f.Format = s.Title(), base.Format
+	portable := *s
+	portable.Source, portable.Path = blank, ""
+	portable.original, portable.stated = base, f
+	portable.edits = Restoring(base, f)
+	return &portable, err
+}
+
+// blank is the built-in that a portable game is written as.
+const blank = "absolute"

@@ -9,6 +9,7 @@ import (
 	"ogdlab/sim/game"
 	"ogdlab/sim/learner"
 	"ogdlab/sim/loss"
+	"ogdlab/sim/parallel"
 	"ogdlab/sim/stream"
 	"ogdlab/sim/vec"
 )
@@ -55,6 +56,7 @@ func newPlayer(g *game.Game, spec learner.Spec) (*player, error) {
 // play plays the next rounds up to round last, as many as the block holds. It
 // stops for good before a round that overflows, or in which the learner fails.
 func (p *player) play(b *block, last int) {
+	parallel.Yield()
 	b.first, b.len = p.round+1, min(last-p.round, b.room())
 	copy(b.Points, p.next)
 	p.loop(b)

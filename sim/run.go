@@ -231,6 +231,7 @@ func (w *worker) judge(rows []float64) {
 // dealRows shows visit the rows after round done up to round last, of a stream that does not react.
 func dealRows(g *game.Game, b *block, done, last int, visit func(rows []float64)) {
 	for done < last {
+		parallel.Yield()
 		n := min(last-done, b.room())
 		g.Stream.Rows(done+1, nil, b.Rows[:n*b.Width])
 		visit(b.Rows[:n*b.Width])
@@ -240,6 +241,7 @@ func dealRows(g *game.Game, b *block, done, last int, visit func(rows []float64)
 
 // findBest asks a tracker for its best point. Where a search proves nothing, the points played compete with its result.
 func findBest(tracker hindsight.Tracker, near []float64, played func() [][]float64) Best {
+	parallel.Yield()
 	best := Best{Point: make([]float64, len(near))}
 	best.Loss, best.Certified = tracker.Best(near, best.Point)
 	if search, ok := tracker.(hindsight.Fallible); ok && !best.Certified && played != nil {

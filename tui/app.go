@@ -38,7 +38,24 @@ type App struct {
 	stack         []screens.Screen
 	help          *screens.Page // while it is open
 	glossary      *screens.Page // likewise
+	frame         Frame         // nil in a terminal
 }
+
+// Frame is a window around the terminal that draws the pictures itself, and has keys of its own.
+type Frame interface {
+	// Paint draws the windows of a grid.
+	Paint(grid cells.Area)
+	Keys() []screens.Action
+}
+
+// InFrame returns the program for a frame.
+func (a *App) InFrame(f Frame) *App {
+	a.frame, a.display.framed = f, true
+	return a
+}
+
+// Restyle takes up the way of drawing that a command line asks for.
+func (a *App) Restyle(t theme.Theme) { a.theme.Projector, a.display.asked = t.Projector, t.Draw }
 
 // Opener puts the first screen on the stack.
 type Opener func(nav screens.Navigator) tea.Cmd
@@ -88,6 +105,13 @@ func (a *App) Back() tea.Cmd {
 	return tidy
 }
 
+// Replace closes a screen, wherever it lies, and opens others on top.
+func (a *App) Replace(old screens.Screen, open Opener) tea.Cmd {
+	old.Close()
+	a.stack = slices.DeleteFunc(a.stack, func(s screens.Screen) bool { return s == old })
+	return open(a)
+}
+
 // tidy hands back the memory of a screen that has closed.
 func tidy() tea.Msg {
 	job.Tidy()
@@ -108,19 +132,28 @@ func (a *App) Close() {
 
 // Command returns the command line that brings back what is on screen, or "" if none is needed.
 func (a *App) Command() string {
+	words, _ := a.Words()
+	if words == nil {
+		return ""
+	}
+	return shell.Line(append([]string{"ogdlab"}, words...)...)
+}
+
+// Words returns the words of that command after "ogdlab", and the screen that they are for.
+func (a *App) Words() ([]string, screens.Screen) {
 	for _, s := range slices.Backward(a.stack) {
 		if source, ok := s.(screens.Reproducible); ok && source.Command() != nil {
-			words := append([]string{"ogdlab"}, source.Command()...)
+			words := source.Command()
 			if a.theme.Projector {
 				words = append(words, "--projector")
 			}
 			if a.display.asked != "" {
 				words = append(words, "--draw", string(a.display.asked))
 			}
-			return shell.Line(words...)
+			return words, s
 		}
 	}
-	return ""
+	return nil, nil
 }
 
 // Keys returns the keys that work on every screen.
@@ -130,7 +163,7 @@ func (a *App) Keys() screens.Group {
 		return nil
 	}
 	nextWay := func() tea.Cmd { return a.display.next(a.theme.NoColour) }
-	return screens.Group{Title: "Everywhere", Actions: []screens.Action{
+	keys := screens.Group{Title: "Everywhere", Actions: []screens.Action{
 		screens.Key("?", "this help", a.toggleHelp),
 		screens.Key(screens.GlossaryKey, "glossary of the symbols", a.toggleGlossary),
 		screens.Key("P", "projector mode", projector),
@@ -138,6 +171,10 @@ func (a *App) Keys() screens.Group {
 		screens.Key("D", "draw in pixels, dots, lines, ASCII", nextWay),
 		screens.Key("q", "quit; so does ctrl+c", func() tea.Cmd { return tea.Quit }),
 	}}
+	if a.frame != nil {
+		keys.Actions = append(keys.Actions, a.frame.Keys()...)
+	}
+	return keys
 }
 
 func (a *App) toggleHelp() tea.Cmd {
@@ -216,7 +253,11 @@ func (a *App) View() tea.View {
 		a.top().Draw(grid)
 	}
 	view := tea.View{Content: grid.String(), AltScreen: true, MouseMode: tea.MouseModeCellMotion}
-	view.Images = a.pixels.Images(grid, a.display.terminal())
+	if a.frame != nil {
+		a.frame.Paint(grid)
+	} else {
+		view.Images = a.pixels.Images(grid, a.display.terminal())
+	}
 	view.KeyboardEnhancements.ReportAlternateKeys = true // for plainKey
 	return view
 }

@@ -44,7 +44,7 @@ func learn(t *testing.T, store, source string) *session {
 			t.Fatal(err)
 		}
 	}
-	return startOn(t, host.System{Progress: store}, Course(l), 80, 24)
+	return startOn(t, host.System{Progress: store}, Course(l, 0), 80, 24)
 }
 
 func writeFile(t *testing.T, path, text string) string {
@@ -122,7 +122,7 @@ func TestProgressIsKeptAndALessonResumes(t *testing.T) {
 	store := newStore(t)
 	learn(t, store, "step").enter("-1").press("enter").enter("0").enter("0").press("enter esc").sees("The OGD step 2 of 8 steps")
 	s := learn(t, store, "step").sees("3/8 A whole round", "You left off here").press(strings.Repeat("pgdown ", 12)).sees("Lesson 6", "The plan")
-	if got := s.app.Command(); got != "ogdlab learn proof" {
+	if got := s.app.Command(); got != "ogdlab learn proof --step 1" {
 		t.Errorf("the way back is %q", got)
 	}
 	learn(t, store, "").sees("The OGD step ✓ done, 1 of 8 right")

@@ -18,13 +18,14 @@ type display struct {
 	cells theme.Way // the best that takes no images
 
 	support  tea.ImageSupportMsg
+	framed   bool // a Frame draws the pixels
 	measured bool // the terminal has told the size of its cells
 	oldKitty bool // it answers for Kitty graphics, but shows empty boxes
 }
 
 // ask has the terminal tell about its images, unless they are not wanted.
 func (d *display) ask() tea.Cmd {
-	if d.asked == theme.Pixels || d.asked == "" && d.cells == theme.Dots {
+	if !d.framed && (d.asked == theme.Pixels || d.asked == "" && d.cells == theme.Dots) {
 		return tea.RequestImageSupport
 	}
 	return nil
@@ -54,7 +55,7 @@ func (d *display) hasPixels() bool {
 	case tea.ImageProtocolSixel:
 		return d.measured || d.asked == theme.Pixels
 	}
-	return d.support.Protocol == tea.ImageProtocolITerm2
+	return d.framed || d.support.Protocol == tea.ImageProtocolITerm2
 }
 
 func (d *display) way(noColour bool) theme.Way {
@@ -72,6 +73,9 @@ func (d *display) next(noColour bool) tea.Cmd {
 	d.asked = screens.Cycle(theme.Ways, d.way(noColour), 1)
 	if d.asked == theme.Pixels && !d.hasPixels() {
 		d.asked = theme.Dots
+	}
+	if d.framed {
+		return nil
 	}
 	return tea.RequestImageSupport
 }

@@ -85,7 +85,7 @@ func TestRandomInputNeverBreaksAScreen(t *testing.T) {
 			t.Parallel()
 			r, first := rand.New(rand.NewPCG(seed, 1)), Opener(Menu)
 			if lesson := walks - 1 - int(seed); lesson < len(course) {
-				first = Course(course[lesson])
+				first = Course(course[lesson], 0)
 			} else if topic := lesson - len(course); topic < len(practice.Topics) {
 				first = Practice(practice.Topics[topic].Name, &seed)
 			} else if name := names[int(seed)%len(names)]; name != "" {

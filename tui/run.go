@@ -23,6 +23,7 @@ import (
 	"ogdlab/tui/screens/lab"
 	"ogdlab/tui/screens/menu"
 	"ogdlab/tui/screens/practice"
+	"ogdlab/tui/screens/sweeps"
 	"ogdlab/tui/styled"
 )
 
@@ -77,14 +78,15 @@ func teach(nav screens.Navigator, name string, progress *lessons.Progress) tea.C
 }
 
 // Course opens the list of lessons, with the given lesson on top of it unless that is nil.
-func Course(l *lessons.Lesson) Opener {
+// step counts from 1, and is 0 for where the lesson was left.
+func Course(l *lessons.Lesson, step int) Opener {
 	return func(nav screens.Navigator) tea.Cmd {
 		progress := lessons.LoadProgress(nav.Host())
 		cmd := nav.Open(course.NewList(nav, lessons.Course(nav.Host()), progress))
 		if l == nil {
 			return cmd
 		}
-		return tea.Batch(cmd, nav.Open(course.NewLesson(nav, l, progress)))
+		return tea.Batch(cmd, nav.Open(course.NewLesson(nav, l, progress).AtStep(step)))
 	}
 }
 
@@ -128,7 +130,8 @@ func Run(h host.Host, t theme.Theme, first Opener) error {
 	program := tea.NewProgram(app, tea.WithInput(input))
 
 	// Bubble Tea handles SIGINT and SIGTERM. These two would end the process with the terminal still raw.
-	signalled, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP, syscall.SIGQUIT)
+	const hangUp = syscall.Signal(1) // SIGHUP, which has no name in the browser's build
+	signalled, stop := signal.NotifyContext(context.Background(), hangUp, syscall.SIGQUIT)
 	defer stop()
 	defer context.AfterFunc(signalled, program.Quit)()
 
@@ -142,15 +145,22 @@ func Run(h host.Host, t theme.Theme, first Opener) error {
 }
 
 // Show is Run for what a command line asks to see.
-func Show(h host.Host, asked cli.Showing) error {
-	first := Opener(Menu)
+func Show(h host.Host, asked cli.Showing) error { return Run(h, asked.Theme, Opening(asked)) }
+
+// Opening returns the way to what a command line asks to see.
+func Opening(asked cli.Showing) Opener {
 	switch {
+	case asked.Sweep != nil:
+		return func(nav screens.Navigator) tea.Cmd {
+			under := Scenario(asked.Scenario, asked.State)(nav)
+			return tea.Batch(under, nav.Open(sweeps.New(nav, asked.Scenario, asked.Sweep.Over).With(asked.Sweep.Seeds, asked.Linear)))
+		}
 	case asked.Scenario != nil:
-		first = Scenario(asked.Scenario, asked.State)
+		return Scenario(asked.Scenario, asked.State)
 	case asked.Practice:
-		first = Practice(asked.Topic, asked.Seed)
+		return Practice(asked.Topic, asked.Seed)
 	case asked.Course:
-		first = Course(asked.Lesson)
+		return Course(asked.Lesson, asked.Step)
 	}
-	return Run(h, asked.Theme, first)
+	return Menu
 }

@@ -27,14 +27,21 @@ var (
 	quoted = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
 )
 
-// Parse splits a command at the spaces outside quotes. A backslash stays, for paths on Windows.
+// Words splits a line at the spaces outside quotes. A backslash stays, for paths on Windows.
+func Words(line string) (words []string) {
+	for _, typed := range word.FindAllString(line, -1) {
+		words = append(words, quoted.ReplaceAllString(typed, "$1$2"))
+	}
+	return words
+}
+
+// Parse reads a command.
 func Parse(line string, patience time.Duration) (*Command, error) {
-	c := &Command{Line: line, Patience: patience}
+	c := &Command{Line: line, Patience: patience, words: Words(line)}
 	for _, typed := range word.FindAllString(line, -1) {
 		if slices.Contains([]string{"|", "||", "&&", ";", "<", ">", "2>"}, typed) {
 			return nil, fmt.Errorf(`it is run with no shell, so %s has no meaning; write sh -c "…" for one`, typed)
 		}
-		c.words = append(c.words, quoted.ReplaceAllString(typed, "$1$2"))
 	}
 	if strings.Join(c.words, "") == "" {
 		return nil, errors.New("it needs a command, such as 'python3 mine.py'")

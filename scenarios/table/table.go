@@ -121,6 +121,19 @@ func (t *Table) parse(src *source, ahead []chunk, form layout) error {
 	return nil
 }
 
+// Summary is what a column holds, for someone who is to choose one.
+type Summary struct{ Name, Holds, Example string }
+
+// Summaries lists the columns.
+func (t *Table) Summaries() (all []Summary) {
+	for j, c := range t.columns {
+		if !c.unnamed || c.kind != empty {
+			all = append(all, Summary{c.name, fmt.Sprint(c.kind), t.example(j)})
+		}
+	}
+	return all
+}
+
 // Describe lists the columns, a line each: the name, what it holds and an example.
 func (t *Table) Describe() string {
 	width := 0
@@ -128,12 +141,8 @@ func (t *Table) Describe() string {
 		width = max(width, utf8.RuneCountInString(shorten(c.name)))
 	}
 	var lines []string
-	for j, c := range t.columns {
-		if c.unnamed && c.kind == empty {
-			continue
-		}
-		line := fmt.Sprintf("%-*s  %-7s  %s", width, c.name, c.kind, t.example(j))
-		lines = append(lines, strings.TrimRight(line, " "))
+	for _, c := range t.Summaries() {
+		lines = append(lines, strings.TrimRight(fmt.Sprintf("%-*s  %-7s  %s", width, c.Name, c.Holds, c.Example), " "))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"ogdlab/sim/parallel"
 	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
@@ -45,6 +46,7 @@ func (n newton) minimise(x []float64) (value, gap float64) {
 		n.descend(&here, &trial)
 	}
 	for i := 0; i < 200 && !n.settled(&here); i++ {
+		parallel.Yield()
 		n.f.evaluate(x, q.grad, q.hessian)
 		if !q.minimise(n.set, n.tolerance(here.value)*1e-5, target) {
 			break

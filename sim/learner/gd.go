@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ogdlab/sim/game"
+	"ogdlab/sim/parallel"
 	"ogdlab/sim/vec"
 )
 
@@ -59,6 +60,7 @@ func (l *gd) Update(r *Round) (Move, error) {
 		r.KeepRaw(r.Played())
 		return Move{}, nil
 	}
+	parallel.Yield()
 	l.game.MeanLoss(r.Played(), l.full)
 	return l.descent.descend(r, l.full, vec.Dot(l.full, l.full))
 }

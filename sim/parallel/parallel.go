@@ -32,6 +32,7 @@ func (g *Group) Go(work func()) {
 				g.fault.CompareAndSwap(nil, new(fmt.Errorf("%v\n%s", cause, debug.Stack())))
 			}
 		}()
+		Yield()
 		work()
 		return nil
 	})

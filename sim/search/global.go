@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"ogdlab/sim/parallel"
 	"ogdlab/sim/set"
 )
 
@@ -114,6 +115,7 @@ func (b *branching) floor() float64 {
 // branch halves the most promising part until done holds or the budget is spent.
 func (b *branching) branch(budget int, done func() bool) {
 	for spent := 0; spent < budget && len(b.open) > 0 && !done(); spent += 2 {
+		parallel.Yield()
 		shape := heap.Pop(&b.open).(part).shape
 		lower, upper := shape.bounds()
 		middle := lower.towards(upper, 0.5)

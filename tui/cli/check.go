@@ -76,5 +76,5 @@ func (o *Options) variedGames(against learner.Spec) ([]*scenarios.Scenario, erro
 	if err != nil {
 		return nil, err
 	}
-	return homework.Games(command, system, against, uint64(*asked.Seed))
+	return homework.Games(command, o.Host, against, uint64(*asked.Seed))
 }

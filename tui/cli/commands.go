@@ -28,7 +28,10 @@ type Showing struct {
 	Theme    theme.Theme
 	Scenario *scenarios.Scenario
 	State    view.State
+	Sweep    *sweep.Plan // of the scenario, to show above it; only its Over and Seeds are set
+	Linear   bool        // likewise
 	Course   bool
+	Step     int // of the lesson, from 1; 0 for where it was left
 	Lesson   *lessons.Lesson
 	Practice bool
 	Topic    string  // empty for a mix
@@ -41,27 +44,38 @@ type Display func(host.Host, Showing) error
 // ErrNoTerminal is what a Display returns when there is no terminal to draw on.
 var ErrNoTerminal = errors.New("the screen needs a terminal; without one, use `ogdlab run SCENARIO` (`ogdlab list` names them)")
 
-// system is the host of every command.
+// World is where a command runs.
+type World struct {
+	Host    host.Host
+	Display Display
+	// ScreenOnly says that there is nowhere to print, so a sweep is shown on screen.
+	ScreenOnly bool
+}
+
+// Terminal is the world of the command line.
+func Terminal(display Display) World { return World{Host: system, Display: display} }
+
+// system is the host of the commands that only print.
 var system = host.System{Input: os.Stdin}
 
 // Screen opens the menu, or the scenario that args names.
-func (o *Options) Screen(display Display, args []string) error {
+func (o *Options) Screen(args []string) error {
 	if len(args) == 0 {
 		if edits, _ := o.edits(); edits != nil || o.state != (view.State{}) || o.focus > 0 || o.program != "" {
 			return errors.New("these flags need a scenario, such as `ogdlab absolute`; `ogdlab list` names them")
 		}
-		return o.show(display, Showing{})
+		return o.show(Showing{})
 	}
 	s, err := o.open(args[0])
 	if err != nil {
 		return err
 	}
-	return o.show(display, Showing{Scenario: s, State: o.state})
+	return o.show(Showing{Scenario: s, State: o.state})
 }
 
-func (o *Options) show(display Display, asked Showing) error {
+func (o *Options) show(asked Showing) error {
 	asked.Theme = o.Theme()
-	err := display(system, asked)
+	err := o.Display(o.Host, asked)
 	if errors.Is(err, ErrNoTerminal) {
 		return err
 	}
@@ -94,6 +108,9 @@ func Show(w io.Writer, name string) error {
 
 // load opens a scenario for a command with no screen, and says what was chosen or assumed for it.
 func (o *Options) load(source string) (*scenarios.Scenario, error) {
+	if o.Seeds > sweep.MaxSeeds {
+		return nil, fmt.Errorf("--seeds must be from 1 to %d, not %d", sweep.MaxSeeds, o.Seeds)
+	}
 	s, err := o.open(source)
 	if err != nil {
 		return nil, err
@@ -163,9 +180,6 @@ func (o *Options) Run(source string) error {
 }
 
 func (o *Options) sweep(s *scenarios.Scenario) (*sweep.Result, error) {
-	if o.Seeds > sweep.MaxSeeds {
-		return nil, fmt.Errorf("--seeds must be from 1 to %d, not %d", sweep.MaxSeeds, o.Seeds)
-	}
 	o.noteUnused("seeds", !s.Game.Stream.Random(), "this game has no chance in it, so it is played once")
 	o.noteUnused("linear", o.Over != sweep.Rounds, "it is for --over rounds")
 	meter, plan := newMeter(), s.Sweep(o.Over, o.Seeds)
@@ -179,6 +193,9 @@ func (o *Options) Sweep(source string) error {
 	s, err := o.load(source)
 	if err != nil {
 		return err
+	}
+	if o.ScreenOnly {
+		return o.show(Showing{Scenario: s, Sweep: &sweep.Plan{Over: o.Over, Seeds: o.Seeds}, Linear: o.linear})
 	}
 	result, err := o.sweep(s)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"runtime/debug"
 
+	"charm.land/lipgloss/v2"
 	"github.com/spf13/cobra"
 
 	"ogdlab/scenarios"
@@ -43,6 +44,9 @@ func exit(w io.Writer, err error) int {
 // Execute runs the command line and returns the exit status.
 func Execute(root *cobra.Command) int {
 	debug.SetMemoryLimit(scenarios.MaxMemory) // near it, garbage is collected at once
+	cobra.MousetrapHelpText = ""              // on Windows, a double-click opens the menu
+	lipgloss.EnableLegacyWindowsANSI(os.Stdout)
+	lipgloss.EnableLegacyWindowsANSI(os.Stderr)
 	out := &watchedWriter{Writer: os.Stdout}
 	root.SetOut(out)
 	refuseUnknownTopics(root)

@@ -23,6 +23,7 @@ import (
 
 // Options are the values of every command's flags.
 type Options struct {
+	World
 	Format       string
 	Over         sweep.Over
 	Every, Seeds int
@@ -176,7 +177,7 @@ func (o *Options) open(source string) (*scenarios.Scenario, error) {
 		return nil, err
 	}
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // reading data leaves no more garbage than the file's size
-	s, err := scenarios.OpenFor(command, system, source, edits...)
+	s, err := scenarios.OpenFor(command, o.Host, source, edits...)
 	if err != nil {
 		return nil, err
 	}

@@ -16,15 +16,20 @@ import (
 )
 
 // Learn opens the list of lessons, or the lesson that args names.
-func (o *Options) Learn(display Display, args []string) (err error) {
+func (o *Options) Learn(args []string, step int) (err error) {
 	var l *lessons.Lesson
 	if len(args) > 0 {
-		l, err = lessons.Open(system, args[0])
-		if err != nil {
-			return err
-		}
+		l, err = lessons.Open(o.Host, args[0])
 	}
-	err = o.show(display, Showing{Course: true, Lesson: l})
+	switch {
+	case err != nil:
+		return err
+	case step > 0 && l == nil:
+		return errors.New("--step needs a lesson, as in `ogdlab learn proof --step 3`")
+	case step > 0 && step > len(l.Steps):
+		return fmt.Errorf("--step is %d, and the lesson has %d", step, len(l.Steps))
+	}
+	err = o.show(Showing{Course: true, Lesson: l, Step: step})
 	if errors.Is(err, ErrNoTerminal) {
 		return errors.New("a lesson needs a terminal; `ogdlab learn --list`, `--summary` and `--check` work without one")
 	}

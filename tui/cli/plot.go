@@ -77,7 +77,7 @@ func (o *Options) Plot(source string) error {
 	if o.command.Flags().Changed("title") || slices.Contains(f.hide, "title") {
 		figure.Title = plain.Line(f.title)
 	}
-	return Failed(system.Replace(f.output, func(w io.Writer) error { return figure.Write(w, pictures...) }))
+	return Failed(o.Host.Replace(f.output, func(w io.Writer) error { return figure.Write(w, pictures...) }))
 }
 
 // delay makes an animation last about ten seconds, with time to read each phase.

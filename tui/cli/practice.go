@@ -21,7 +21,7 @@ type Drill struct {
 const MaxProblems = 200
 
 // Practise opens problems on screen, or prints a sheet of them. args may name a topic.
-func (o *Options) Practise(display Display, d Drill, args []string) (err error) {
+func (o *Options) Practise(d Drill, args []string) (err error) {
 	sheet, asked := practice.Sheet{Seed: d.Seed}, Showing{Practice: true}
 	if len(args) > 0 {
 		asked.Topic = strings.ToLower(args[0])
@@ -41,7 +41,7 @@ func (o *Options) Practise(display Display, d Drill, args []string) (err error) 
 	case flags.Changed("seed"):
 		asked.Seed = &d.Seed
 	}
-	err = o.show(display, asked)
+	err = o.show(asked)
 	if errors.Is(err, ErrNoTerminal) {
 		return errors.New("practice needs a terminal; `ogdlab practice --print` works without one")
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path/filepath"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -111,7 +110,7 @@ func (j *Job) start(h host.Host, name string, done func(styled.Line), list job.W
 		if err != nil {
 			done(styled.Say(styled.Alert, "nothing was exported: "+err.Error()))
 		} else {
-			done(styled.Say(styled.Strong, "Exported SVG, PNG, PDF and CSV to "+folder+string(filepath.Separator)))
+			done(styled.Say(styled.Strong, "Exported SVG, PNG, PDF and CSV to "+folder))
 		}
 		return nil
 	})

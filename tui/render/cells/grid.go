@@ -3,6 +3,7 @@
 package cells
 
 import (
+	"image"
 	"unicode"
 
 	"charm.land/lipgloss/v2"
@@ -48,6 +49,26 @@ func (a Area) Windows() []Window { return *a.windows }
 
 // Shows reports whether a cell of the window is still uncovered.
 func (w Window) Shows(x, y int) bool { return w.at(x, y).glyph == pictured }
+
+// Uncovered returns boxes that make up what shows of some of the window's cells. It takes one run of each row.
+func (w Window) Uncovered(cells image.Rectangle) (parts []image.Rectangle) {
+	for y := cells.Min.Y; y < cells.Max.Y; y++ {
+		var row image.Rectangle
+		for x := cells.Min.X; x < cells.Max.X; x++ {
+			if w.Shows(x, y) {
+				row = row.Union(image.Rect(x, y, x+1, y+1))
+			} else if !row.Empty() {
+				break
+			}
+		}
+		if last := len(parts) - 1; last >= 0 && parts[last].Min.X == row.Min.X && parts[last].Max == image.Pt(row.Max.X, y) {
+			parts[last].Max.Y++
+		} else if !row.Empty() {
+			parts = append(parts, row)
+		}
+	}
+	return parts
+}
 
 // NewGrid returns a blank grid.
 func NewGrid(t theme.Theme, width, height int) Area {

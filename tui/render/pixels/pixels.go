@@ -85,14 +85,19 @@ func (w *window) show(l look, p picture.Picture) {
 		w.tiles = nil
 	}
 	w.look, w.picture = l, p
-	// Text is the terminal's own size in a small pane, and grows with a large one.
+	size := image.Pt(l.cells.X*l.Cell.X, l.cells.Y*l.Cell.Y)
+	w.cut(w.painter.Paint(size, p, l.theme.Palette, Scale(l.cells, float64(l.Cell.Y), l.theme)))
+}
+
+// Scale is the pixels to a point in a window of some cells, given a cell's height.
+// Text is the terminal's own size in a small pane, and grows with a large one.
+func Scale(cells image.Point, cellHeight float64, t theme.Theme) float64 {
 	const usualRows, mostGrowth = 20, 1.5
-	growth := min(max(float64(min(l.cells.Y, l.cells.X/2))/usualRows, 1), mostGrowth)
-	if l.theme.Projector {
+	growth := min(max(float64(min(cells.Y, cells.X/2))/usualRows, 1), mostGrowth)
+	if t.Projector {
 		growth *= 1.2
 	}
-	size := image.Pt(l.cells.X*l.Cell.X, l.cells.Y*l.Cell.Y)
-	w.cut(w.painter.Paint(size, p, l.theme.Palette, growth*float64(l.Cell.Y)/vector.LineHeight))
+	return growth * cellHeight / vector.LineHeight
 }
 
 // tileSize is the cells of a tile. Small tiles hug a moving line, but each PNG has a cost of its own.
@@ -156,23 +161,7 @@ func (t tile) place(images []tea.Image, w cells.Window) []tea.Image {
 	whole := tea.Image{
 		Image: t.image, Key: t.key, X: box.Min.X, Y: box.Min.Y, Width: box.Dx(), Height: box.Dy(), Fit: tea.FitStretch,
 	}
-	var parts []image.Rectangle
-	for y := t.cells.Min.Y; y < t.cells.Max.Y; y++ {
-		var row image.Rectangle
-		for x := t.cells.Min.X; x < t.cells.Max.X; x++ {
-			if w.Shows(x, y) {
-				row = row.Union(image.Rect(x, y, x+1, y+1))
-			} else if !row.Empty() {
-				break
-			}
-		}
-		if last := len(parts) - 1; last >= 0 && parts[last].Min.X == row.Min.X && parts[last].Max == image.Pt(row.Max.X, y) {
-			parts[last].Max.Y++
-		} else if !row.Empty() {
-			parts = append(parts, row)
-		}
-	}
-	for _, part := range parts {
+	for _, part := range w.Uncovered(t.cells) {
 		if part != t.cells {
 			whole.Clip = new(part.Add(corner))
 		}

@@ -42,6 +42,9 @@ func New(nav screens.Navigator, s *scenarios.Scenario, state view.State) *Board 
 // Scene is what is on screen, or nil while the first game is being played.
 func (b *Board) Scene() *scene.Scene { return b.Game.Scene() }
 
+// Scenario is that of the scene, which must be there.
+func (b *Board) Scenario() *scenarios.Scenario { return b.Scene().Scenario }
+
 // Busy reports whether work is under way.
 func (b *Board) Busy() bool { return b.Game.Busy() || b.exporting.Busy() }
 

@@ -20,11 +20,12 @@ type Lesson struct {
 	lesson   *lessons.Lesson
 	progress *lessons.Progress
 
-	at     int
-	turn   turn
-	slides map[int]prepared
-	coming int // the step that preparing works on
-	sim    simulator
+	at      int
+	resumed bool // it opened where it was left
+	turn    turn
+	slides  map[int]prepared
+	coming  int // the step that preparing works on
+	sim     simulator
 
 	message styled.Line // covers the footer until the next key
 	warned  bool        // that progress is not being saved
@@ -70,14 +71,22 @@ func Play(nav screens.Navigator, series Series, l *lessons.Lesson, progress *les
 func NewLesson(nav screens.Navigator, l *lessons.Lesson, progress *lessons.Progress) *Lesson {
 	m := Play(nav, curriculum{nav.Host(), progress}, l, progress)
 	if place := progress.Score(l).Place; place < len(l.Steps)-1 {
-		m.at = place
+		m.at, m.resumed = place, place > 0
+	}
+	return m
+}
+
+// AtStep moves a screen that has yet to start to a step, counted from 1. With 0 it stays.
+func (m *Lesson) AtStep(step int) *Lesson {
+	if step > 0 {
+		m.at, m.resumed = step-1, false
 	}
 	return m
 }
 
 // Start implements screens.Screen.
 func (m *Lesson) Start() tea.Cmd {
-	if m.at > 0 {
+	if m.resumed {
 		m.Say("You left off here. Home goes back to the first step.")
 	}
 	return m.goTo(m.at, false)
@@ -99,7 +108,7 @@ func (m *Lesson) Close() {
 }
 
 // Command implements screens.Reproducible.
-func (m *Lesson) Command() []string { return m.series.Command(m.lesson) }
+func (m *Lesson) Command() []string { return m.series.Command(m.lesson, m.at) }
 
 func (m *Lesson) step() *lessons.Step { return &m.lesson.Steps[m.at] }
 

@@ -59,4 +59,4 @@ func (m missed) Sequel(l *lessons.Lesson) *Sequel {
 	return &Sequel{"next question", func(context.Context) (*lessons.Lesson, error) { return m.excerpts[next], nil }}
 }
 
-func (missed) Command(*lessons.Lesson) []string { return []string{"practice", practice.Missed} }
+func (missed) Command(*lessons.Lesson, int) []string { return []string{"practice", practice.Missed} }

@@ -3,6 +3,7 @@ package course
 import (
 	"context"
 	"fmt"
+	"strconv"
 
 	"ogdlab/scenarios/host"
 	"ogdlab/scenarios/lessons"
@@ -18,8 +19,8 @@ type Series interface {
 	Note(l *lessons.Lesson, step int, mark lessons.Mark)
 	// Sequel returns what follows a lesson, or nil at the end.
 	Sequel(l *lessons.Lesson) *Sequel
-	// Command returns the words after "ogdlab" that bring a lesson back.
-	Command(l *lessons.Lesson) []string
+	// Command returns the words after "ogdlab" that bring a step back.
+	Command(l *lessons.Lesson, step int) []string
 }
 
 // Sequel is a lesson to come.
@@ -57,4 +58,6 @@ func (c curriculum) Sequel(l *lessons.Lesson) *Sequel {
 	}}
 }
 
-func (curriculum) Command(l *lessons.Lesson) []string { return []string{"learn", l.Source} }
+func (curriculum) Command(l *lessons.Lesson, step int) []string {
+	return []string{"learn", l.Source, "--step", strconv.Itoa(step + 1)}
+}

@@ -40,7 +40,7 @@ func NewList(nav screens.Navigator, progress *lessons.Progress, topic string, se
 
 // Open begins the chosen topic.
 func (m *List) Open() tea.Cmd {
-	s := &series{host: m.nav.Host(), progress: m.progress, sheet: practice.Sheet{Seed: rand.Uint64()}}
+	s := &series{host: m.nav.Host(), progress: m.progress, sheet: practice.Sheet{Seed: rand.Uint64N(1e6)}}
 	if m.seed != nil {
 		s.sheet.Seed, s.seeded = *m.seed, true
 	}

@@ -74,4 +74,7 @@ func (s *series) Sequel(*lessons.Lesson) *course.Sequel {
 	return &course.Sequel{Name: "next problem", Open: s.next()}
 }
 
-func (s *series) Command(*lessons.Lesson) []string { return s.sheet.Command(s.seeded) }
+// Command has the seed unless the topics follow the student's misses, which no seed can repeat.
+func (s *series) Command(*lessons.Lesson, int) []string {
+	return s.sheet.Command(s.seeded || s.sheet.Topic != nil)
+}

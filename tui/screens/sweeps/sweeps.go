@@ -41,6 +41,12 @@ func New(nav screens.Navigator, s *scenarios.Scenario, over sweep.Over) *Screen 
 	return &Screen{nav: nav, scenario: s, over: over}
 }
 
+// With gives the screen a number of seeds, or 0 for the usual, and its axes.
+func (w *Screen) With(seeds int, linear bool) *Screen {
+	w.seeds, w.linear = seeds, linear
+	return w
+}
+
 // Start implements screens.Screen.
 func (w *Screen) Start() tea.Cmd {
 	w.result, w.fault = nil, nil
@@ -53,6 +59,9 @@ func (w *Screen) Start() tea.Cmd {
 		return nil
 	})
 }
+
+// Scenario is the one that is swept.
+func (w *Screen) Scenario() *scenarios.Scenario { return w.scenario }
 
 // Busy implements screens.Screen.
 func (w *Screen) Busy() bool { return w.running.Busy() || w.writing.Busy() }
