@@ -104,7 +104,7 @@ func learn(w cli.World) *cobra.Command {
 
 func practise(w cli.World) *cobra.Command {
 	o := cli.Options{World: w}
-	d := cli.Drill{Count: len(practice.Topics)}
+	d := cli.Drill{Count: len(practice.Mixed)}
 	topics := append(practice.Names(), practice.Missed)
 	c := &cobra.Command{
 		Use: "practice [TOPIC]", Short: "Work problems with fresh numbers, on screen or as a sheet",

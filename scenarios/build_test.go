@@ -17,8 +17,17 @@ func change(line string) (*Scenario, error) {
 func TestMeaninglessGamesAreRefusedWithTheKey(t *testing.T) {
 	const unbounded = "strongly-convex set.kind=free set.lower= set.upper= set.radius=1"
 	for line, want := range map[string]string{
-		"absolute set.kind=":                                    "set.kind is missing; it must be one of box, ball, l1, simplex, free",
-		"absolute loss.family=hinge":                            "loss.family must be one of linear,",
+		"absolute set.kind=":                                    "set.kind is missing; it must be one of box, ball, l1, polygon, simplex, free",
+		"absolute loss.family=huber":                            "loss.family must be one of linear,",
+		"corners set.vertices=[[0,0],[1,1]]":                    "from 3 to 200 corners",
+		"corners set.vertices=[[0,0],[1,1],[2,2]]":              "lie on one line",
+		"corners set.vertices=[[0,0],[1,1],[1,0],[0,1]]":        "in order round a convex polygon",
+		"corners set.vertices=[[0,0],[4,0],[1,1],[0,4]]":        "in order round a convex polygon",
+		"game stream.payoff=[[1,0],[0],[1,1]]":                  "stream.payoff",
+		"game stream.learner=you":                               "stream.learner",
+		"game loss.family=quadratic":                            "linear",
+		"absolute learners=coin":                                "needs set.kind",
+		"absolute learners=bandit":                              "ball",
 		"absolute set.radius=1":                                 "set.radius is for a ball or l1 or free set",
 		"absolute set.lower=2":                                  "set.lower is above set.upper in coordinate 1",
 		"absolute set.upper=":                                   "set.lower and set.upper are both needed",

@@ -24,6 +24,9 @@ var Topics = []Topic{
 	{"Learning from data", []string{"regression", "classify", "digits", "sgd", "sgd-random"}},
 	{"Better steps", []string{"precondition", "adaptive", "adam-fails"}},
 	{"Other geometries, and beyond", []string{"lazy", "experts", "portfolio", "nonconvex"}},
+	{"OGD's family: change one thing", []string{
+		"corners", "doubling", "coin", "optimistic", "game", "newton", "perceptron", "exp3", "bandit",
+	}},
 }
 
 // BuiltinNames lists the built-ins in teaching order.

@@ -39,6 +39,15 @@ var points = map[string]func(*testing.T, *Scenario){
 	"experts":         onSeeds(expertsPoint),
 	"portfolio":       onSeeds(portfolioPoint),
 	"nonconvex":       nonconvexPoint,
+	"corners":         cornersPoint,
+	"doubling":        doublingPoint,
+	"coin":            onSeeds(coinPoint),
+	"optimistic":      optimisticPoint,
+	"game":            gamePoint,
+	"newton":          newtonPoint,
+	"perceptron":      perceptronPoint,
+	"exp3":            onSeeds(exp3Point),
+	"bandit":          onSeeds(banditPoint),
 }
 
 func TestEachBuiltinMakesItsPoint(t *testing.T) {

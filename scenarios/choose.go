@@ -52,6 +52,7 @@ func (s *Scenario) chooseGame() error {
 	s.noteColumns()
 	s.chooseOrder()
 	s.chooseSet()
+	s.chooseBound()
 	return nil
 }
 
@@ -83,7 +84,11 @@ func (s *Scenario) chooseLoss() error {
 	}
 	classes, err := read.IsClass(f.Stream.Target)
 	f.Loss.Family = "squared"
-	if classes || f.Stream.Positive != "" {
+	counts := slices.ContainsFunc(s.Specs, func(spec learner.Spec) bool { return spec.Kind.CountsMistakes })
+	if counts && (classes || f.Stream.Positive != "") {
+		f.Loss.Family = "hinge"
+		s.choices = append(s.choices, "Chose hinge loss, which bounds this learner's mistakes (--loss overrides).")
+	} else if classes || f.Stream.Positive != "" {
 		f.Loss.Family = "logistic"
 		s.choices = append(s.choices, "Chose logistic loss, as the target holds classes (--loss overrides).")
 	} else {
@@ -145,12 +150,17 @@ func (s *Scenario) chooseSet() {
 	if f.Set.Kind == "" && f.row() == loss.Returns {
 		f.Set.Kind = "simplex"
 	}
-	if f.Set.Kind != "" && !slices.Contains(f.setKind().Keys, set.Center) {
+	roams := slices.ContainsFunc(s.Specs, func(spec learner.Spec) bool { return spec.Kind.Unconstrained })
+	if f.Set.Kind == "" && roams {
+		f.Set.Kind = "free"
+	}
+	if f.Set.Kind != "" && !slices.Contains(f.setKind().Keys, set.Radius) {
 		return
 	}
+	centred := f.Set.Kind == "" || slices.Contains(f.setKind().Keys, set.Center)
 	f.Set.Kind = cmp.Or(f.Set.Kind, "ball")
 	around, offset := "the origin", 0.0
-	if guess, name := s.ConstantGuess(); name != "" && !f.Set.Keys.Has(set.Center) {
+	if guess, name := s.ConstantGuess(); centred && name != "" && !f.Set.Keys.Has(set.Center) {
 		f.Set.Keys = f.Set.Keys.With(set.Center, append(make([]float64, s.Data.Width-2), guess))
 		around, offset = name, guess
 		if f.Start == nil {
@@ -177,6 +187,22 @@ func (s *Scenario) chooseSet() {
 	f.Set.Keys = f.Set.Keys.With(set.Radius, radius)
 	s.choices = append(s.choices, fmt.Sprintf("Chose a %s of radius %s around %s (--radius overrides).",
 		f.setKind().Label, formatNumber(radius), around))
+}
+
+// chooseBound states a G for least squares on a free set, where none follows: that of the points within its radius.
+func (s *Scenario) chooseBound() {
+	f := &s.File
+	if f.Set.Kind != "free" || f.row() != loss.Example || f.Loss.GradientBound != nil || f.Start != nil {
+		return
+	}
+	within, steepest := &set.Ball{Center: make([]float64, s.Data.Width-1), Radius: f.Set.Keys.Number(set.Radius)}, 0.0
+	for row := range slices.Chunk(s.Data.Rows, s.Data.Width) {
+		steepest = max(steepest, loss.NewSquared(0).Steepest(within, row, row, loss.Norm{}))
+	}
+	if steepest > 0 && steepest < 1e100 {
+		f.Loss.GradientBound = &steepest
+		s.choices = append(s.choices, fmt.Sprintf("Chose G = %.3g, which holds within that radius.", steepest))
+	}
 }
 
 // fitLength returns the length of the shortest least-squares fit to the target less an

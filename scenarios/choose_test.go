@@ -104,7 +104,7 @@ func TestBareDataRefusesWhatCannotApplyToIt(t *testing.T) {
 	path := write(t, "houses.csv", houses(20))
 	for edit, want := range map[string]string{
 		"stream.kind=cycle":  "set.kind is missing",
-		"loss.family=hinge":  "loss.family must be one of",
+		"loss.family=huber":  "loss.family must be one of",
 		"stream.target=":     "--target. The columns are:\nid ",
 		"stream.target=sold": "20 different texts",
 	} {

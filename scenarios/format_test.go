@@ -52,9 +52,11 @@ func TestFrozenFilesKeepTheirMeaning(t *testing.T) {
 	for name, totals := range map[string][]float64{
 		// η = 2/(2·√16) on the slopes 2, 1, −1, 1 plays 1, 0.5, 0.25, 0.5.
 		"box-cycle":         {2 + 0.5 - 0.25 + 0.5, 0 + 0.5 + 1 + 1},
-		"ball-uniform":      {4.0 / 2 * 2},           // the first step lands on (1, 1)
-		"free-formula":      {2*2 + 3*3},             // z is 2, 4 and x is 0, 1
-		"data":              {math.Ln2},              // at the origin
+		"ball-uniform":      {4.0 / 2 * 2}, // the first step lands on (1, 1)
+		"free-formula":      {2*2 + 3*3},   // z is 2, 4 and x is 0, 1
+		"data":              {math.Ln2},    // at the origin
+		"polygon":           {0 - 1},       // (2, 2) is projected to (½, ½)
+		"opponent":          {0.75 - 0.25},
 		"simplex-adversary": {(0.75 * 0.75 * 2) / 2}, // the far corner is (0, 1)
 	} {
 		for i, end := range ends(t, mustOpen(t, frozen+name+".toml")) {

@@ -367,6 +367,9 @@ func (s *Scenario) Title() string { return cmp.Or(plain.Line(s.File.Title), s.Na
 // Seed is the seed in force.
 func (s *Scenario) Seed() int { return or(s.File.Seed, 1) }
 
+// Random reports whether the seed has any bearing on the game.
+func (s *Scenario) Random() bool { return learner.Chancy(s.Game, s.Specs) }
+
 // Texts returns each learner's spec as written.
 func (s *Scenario) Texts() []string {
 	texts := make([]string, len(s.Specs))

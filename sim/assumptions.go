@@ -64,7 +64,7 @@ func refutes(g *game.Game, total float64, best Best, guarantee float64) bool {
 // judge gives a standing its best fixed point.
 func (s *Standing) judge(g *game.Game, best Best) {
 	s.Best = best
-	if s.Guarantee.Holds() && refutes(g, s.Total, best, s.Guarantee.Value) {
+	if s.Guarantee.Holds() && !s.Guarantee.InExpectation && refutes(g, s.Total, best, s.Guarantee.Value) {
 		s.Guarantee = learner.Guarantee{Lapse: learner.NotConvex}
 		s.Convexity = s.Guarantee
 	}
@@ -72,7 +72,7 @@ func (s *Standing) judge(g *game.Game, best Best) {
 
 // Guarantee returns the guarantee at the end of one of the track's stretches, or NaN if none holds.
 func (t *Track) Guarantee(s *Stretch) float64 {
-	if t.Solves() && refutes(t.sequence.game, s.Total, t.Solved(s.Round), s.guarantee) {
+	if t.Solves() && !t.Spec.Kind.Random && refutes(t.sequence.game, s.Total, t.Solved(s.Round), s.guarantee) {
 		return math.NaN()
 	}
 	return s.guarantee

@@ -77,14 +77,15 @@ type grudge struct {
 	sum float64
 }
 
-func (grudge) Reacts() bool              { return true }
-func (g grudge) Begin() stream.Opponent  { return &g }
-func (g *grudge) Clone() stream.Opponent { return new(*g) }
-func (*grudge) Size() int                { return 1 }
+func (grudge) Reacts() bool                            { return true }
+func (g grudge) Begin(string) (stream.Opponent, error) { return &g, nil }
+func (g *grudge) Clone() stream.Opponent               { return new(*g) }
+func (*grudge) Size() int                              { return 1 }
 
-func (g *grudge) Respond(_ int, x, row []float64) {
+func (g *grudge) Respond(_ int, x, row []float64) error {
 	g.sum += x[0]
 	row[0] = g.sum
+	return nil
 }
 
 func TestARandomLearnerAndAnOpponentWithStateRewindExactly(t *testing.T) {

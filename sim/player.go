@@ -45,12 +45,12 @@ func newPlayer(g *game.Game, spec learner.Spec) (*player, error) {
 		opener.Open(p.next)
 	}
 	if stateful, ok := g.Stream.(stream.Stateful); ok {
-		p.opponent = stateful.Begin()
+		p.opponent, err = stateful.Begin(spec.Twin())
 	}
 	if doubtful, ok := g.Loss.(loss.Doubtful); ok && g.Convex() && !g.ProvedConvex() {
 		p.tangents = &tangentCheck{loss: doubtful}
 	}
-	return p, nil
+	return p, err
 }
 
 // play plays the next rounds up to round last, as many as the block holds. It
@@ -95,14 +95,16 @@ func (p *player) loop(b *block) {
 	}
 	window.Show(b.Columns, sees)
 	for i := range b.moves[:b.len] {
+		if reacts && !p.react(b, i) {
+			break
+		}
 		if !deferred {
-			p.reveal(b, i, reacts)
+			p.reveal(b, i)
 		}
 		window.Seek(i, b.first+i)
 		move, err := l.Update(window)
 		if err != nil {
-			b.len = i
-			p.fault = fmt.Errorf("learner %q failed in round %d: %w", p.spec.Text, b.first+i, err)
+			p.fail(b, i, fmt.Sprintf("learner %q", p.spec.Text), err)
 			break
 		}
 		b.moves[i] = move
@@ -112,17 +114,31 @@ func (p *player) loop(b *block) {
 	}
 }
 
+// fail ends the game before place i of a block.
+func (p *player) fail(b *block, i int, who string, err error) {
+	b.len = i
+	p.fault = fmt.Errorf("%s failed in round %d: %w", who, b.first+i, err)
+}
+
+// react has the stream answer the point played at place i, and reports whether it could.
+func (p *player) react(b *block, i int) bool {
+	if p.opponent == nil {
+		p.game.Stream.Rows(b.first+i, b.point(i), b.row(i))
+		return true
+	}
+	err := p.opponent.Respond(b.first+i, b.point(i), b.row(i))
+	if err != nil {
+		p.fail(b, i, "the opponent", err)
+	}
+	return err == nil
+}
+
 // reveal works out the loss and the gradient at place i, once its point has been played.
-func (p *player) reveal(b *block, i int, reacts bool) {
+func (p *player) reveal(b *block, i int) {
 	from, to := i*b.Dim, (i+1)*b.Dim // slices with one pair of bounds share their checks
 	x := b.Points[from:to:to]
 	grad := b.Grads[from:to:to]
 	row := b.row(i)
-	if p.opponent != nil {
-		p.opponent.Respond(b.first+i, x, row)
-	} else if reacts {
-		p.game.Stream.Rows(b.first+i, x, row)
-	}
 	b.Losses[i] = p.game.Loss.Eval(x, row, grad)
 	gradSq := 0.0
 	for _, g := range grad {
@@ -145,7 +161,7 @@ func (p *player) tally(b *block) {
 		}
 	}
 	for i := 0; p.sums != nil && i < b.len; i++ {
-		p.sums.Add(b.point(i), b.grad(i), b.GradSq[i], b.moves[i].Step)
+		p.sums.Add(b.point(i), b.point(i+1), b.grad(i), b.GradSq[i], b.moves[i].Step)
 	}
 	if p.tangents != nil {
 		p.tangents.add(p.game, b)
@@ -180,7 +196,12 @@ func (p *player) guarantee() learner.Guarantee {
 	if convexity := p.convexity(); !convexity.Holds() {
 		return convexity
 	}
-	return p.learner.Guarantee(p.round)
+	g := p.learner.Guarantee(p.round)
+	blind := p.spec.Kind.Sees&learner.Gradient == 0 // so it cannot hold the gradients to G itself
+	if blind && p.steepAt > 0 && g.Holds() && g.Assumes&learner.ShortGradients != 0 {
+		return learner.Guarantee{Lapse: learner.TooSteep, Round: p.steepAt}
+	}
+	return g
 }
 
 // standing reports on the last round of b, which must be the last played.
@@ -210,6 +231,12 @@ func (p *player) standing(b *block) Standing {
 	}
 	for j := range s.Average {
 		s.Average[j] /= float64(p.round)
+	}
+	if counting, ok := p.learner.(learner.Counting); ok {
+		s.MistakeBound = counting.MistakeBound()
+	}
+	if contender, ok := p.opponent.(stream.Contender); ok {
+		s.Contest = contender.Contest(p.round, s.Average)
 	}
 	return s
 }

@@ -6,6 +6,7 @@ import (
 	"ogdlab/sim/learner"
 	"ogdlab/sim/loss"
 	"ogdlab/sim/set"
+	"ogdlab/sim/stream"
 	"ogdlab/sim/vec"
 )
 
@@ -27,7 +28,9 @@ type Standing struct {
 	DivergedAt            int
 	Best                  Best
 	Drift                 Drift
-	DriftBound            *learner.DriftBound // nil where none holds
+	DriftBound            *learner.DriftBound   // nil where none holds
+	MistakeBound          *learner.MistakeBound // likewise
+	Contest               *stream.Contest       // nil unless the stream is another learner
 }
 
 // Best is the best fixed point for the rounds so far.
@@ -68,6 +71,14 @@ func (s *Standing) Negative() bool {
 func (s *Standing) Coincides(other *Standing) bool {
 	return math.Abs(s.Total-other.Total) <= 1e-9*math.Abs(s.Total) &&
 		vec.SquaredDistance(s.Next, other.Next) <= 1e-18*vec.Dot(s.Next, s.Next)
+}
+
+// MostMistakes is a classifier's bound on its mistakes, for the best fixed point, if it has one.
+func (s *Standing) MostMistakes() (bound float64, known bool) {
+	if s.MistakeBound == nil || !s.Best.Known() {
+		return 0, false
+	}
+	return s.MistakeBound.At(s.Best.Point, s.Best.Loss), true
 }
 
 // DynamicRegret is the loss beyond that of each round's own best point.

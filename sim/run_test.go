@@ -63,7 +63,9 @@ func conform(t *testing.T, name string, g *game.Game, specs []learner.Spec) {
 				fault = "the next point is outside the set"
 			case !s.Best.Certified:
 				fault = "the best loss is not certified"
-			case s.Guarantee.Holds() && s.Regret() > s.Guarantee.Value+room:
+			case s.MistakeBound != nil && float64(s.Mistakes) > s.MistakeBound.At(s.Best.Point, s.Best.Loss)+room:
+				fault = "the mistakes exceed their bound"
+			case s.Guarantee.Holds() && !s.Guarantee.InExpectation && s.Regret() > s.Guarantee.Value+room:
 				fault = "regret exceeds the guarantee"
 			case s.Regret() > s.DynamicRegret()+room:
 				fault = "regret exceeds dynamic regret"
@@ -81,7 +83,7 @@ func conform(t *testing.T, name string, g *game.Game, specs []learner.Spec) {
 }
 
 func TestEveryLearnerConformsOnEveryGame(t *testing.T) {
-	texts := everyLearner("eta=1/sqrt(t)", "eta=1/sqrt(S)", "eta=1.1+sin(t)", "eta=t/50", "eta=0.3", "scale=0.1", "scale=7", "step=anytime", "step=anytime,scale=0.3", "step=adaptive", "step=adaptive,scale=4",
+	texts := everyLearner("eta=1/sqrt(t)", "eta=1/sqrt(S)", "eta=1.1+sin(t)", "eta=t/50", "eta=0.3", "step=doubling", "step=doubling,scale=5", "wealth=30", "eps=0.01", "scale=0.1", "scale=7", "step=anytime", "step=anytime,scale=0.3", "step=adaptive", "step=adaptive,scale=4",
 		"step=strong", "step=strong,scale=2", "decay=sqrt", "precondition=jacobi", "precondition=inverse-diagonal", "precondition=jacobi,step=strong")
 	played := map[string]bool{}
 	for seed, rounds := range []int{1, 12, 60} {
@@ -114,7 +116,7 @@ func TestZeroGradientsMoveNothing(t *testing.T) {
 		specs := simtest.Suited(g, everyLearner("step=anytime", "step=adaptive")...)
 		conform(t, kind, g, specs)
 		for i, course := range history(t, g, specs) {
-			if end := course[4]; end.Regret() != 0 || !(vec.SquaredDistance(end.Next, g.Start) < 1e-30) {
+			if end := course[4]; end.Regret() != 0 || !specs[i].Kind.Random && !(vec.SquaredDistance(end.Next, g.Start) < 1e-30) {
 				t.Errorf("%s, %s: %+v", kind, specs[i].Text, end)
 			}
 		}

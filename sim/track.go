@@ -94,31 +94,46 @@ func (t *Track) Frame(round int) *Frame {
 		return &Frame{Standing: (&player{divergedAt: t.DivergedAt}).standing(nil)}
 	}
 	g := t.sequence.game
-	frame := &Frame{}
+	var trail [][]float64
 	from := round - 1
 	if g.Dim() <= 3 && t.Spec.Evaluations(g, 1) < 2000 {
 		from = max(0, round-trailLength)
 	}
 	p, b := t.seek(from), newBlock(g, round-from)
 	b.Raw = make([]float64, g.Dim())
-	p.advance(b, round, func(b *block) {
-		frame.Trail = appendPoints(frame.Trail, b)
-	})
-	i := b.len - 1
-	frame.Standing = p.standing(b)
+	p.advance(b, round, func(b *block) { trail = appendPoints(trail, b) })
+	frame := p.frame(b)
+	frame.Trail = trail
 	frame.sums = p.sums
 	frame.loss = g.Loss
 	if t.Spec.Proves() == nil {
 		frame.prover = p.learner.(learner.Prover)
 	}
-	frame.Row = b.row(i)
-	frame.Grad = b.grad(i)
-	frame.Raw = b.Raw
-	frame.Update = p.learner.Explain(&b.window, b.moves[i])
 	frame.Kinked = g.Loss.Kinked(frame.Played, frame.Row)
 	frame.Drift = t.sequence.dynamicAt(round).Drift
 	frame.judge(g, t.sequence.best(round))
 	return frame
+}
+
+// Latest returns up to n rounds that end with the given one, each with its Standing, row, gradient, x′ and Update.
+// They have no best point and no trail.
+func (t *Track) Latest(round, n int) (frames []*Frame) {
+	round = min(round, t.Last())
+	for p := t.seek(max(0, round-n)); p.round < round; p = p.clone() { // an Update points into its learner
+		b := newBlock(p.game, 1)
+		b.Raw = make([]float64, b.Dim)
+		p.play(b, p.round+1)
+		frames = append(frames, p.frame(b))
+	}
+	return frames
+}
+
+// frame describes the last round of b, which must be the last played.
+func (p *player) frame(b *block) *Frame {
+	i := b.len - 1
+	f := &Frame{Standing: p.standing(b), Raw: b.Raw, Update: p.learner.Explain(&b.window, b.moves[i])}
+	f.Row, f.Grad = b.row(i), b.grad(i)
+	return f
 }
 
 // Window returns stretches that cover the rounds first…last. Where the kept

@@ -56,8 +56,8 @@ func writeFile(t *testing.T, path, text string) string {
 }
 
 func TestTheMenuLeadsToTheCourseAndToEachLesson(t *testing.T) {
-	s := start(t, Menu, 80, 24).sees("A course of 13 lessons").press("down enter").sees("Convexity and projection", "Beyond convexity")
-	s.press("G enter").sees("Lesson 13", "Two valleys again").press("esc esc G enter").sees("SGD")
+	s := start(t, Menu, 80, 24).sees("A course of 22 lessons").press("down enter").sees("Convexity and projection", "Beyond convexity")
+	s.press("G enter").sees("Lesson 22", "One probe").press("esc esc G enter").sees("SGD")
 }
 
 // In lesson 5, OGD stands at 0.5 with η = 0.4 and meets |x − 0.8|, so g = −1 and x′ = 0.9.
@@ -214,7 +214,7 @@ func takeLesson(s *session, l *lessons.Lesson, look func(*session)) {
 
 // unexplained returns a symbol in the text that no term of the glossary covers, or 0.
 func unexplained(text string, terms []lessons.Term) rune {
-	const everyday = "−–•·√²½¼…“”←↑→↓↖↗↘↙▶◀▸≥±₂ᵢ"
+	const everyday = "−–•·√²½¼…“”←↑→↓↖↗↘↙▶◀▸≥±₀₂₃₄₅₆₇₈₉ᵢ"
 	for _, r := range text {
 		drawing := r >= 0x2500 && r <= 0x259F || r >= 0x2800 && r <= 0x28FF
 		if r > unicode.MaxASCII && !drawing && !strings.ContainsRune(everyday, r) && !slices.ContainsFunc(terms, func(term lessons.Term) bool {

@@ -16,7 +16,7 @@ func TestEveryKindOfProblemIsReadableAt80By24(t *testing.T) {
 			t.Parallel()
 			sheet := practice.Sheet{Topic: &topic, Seed: 3}
 			s := start(t, Practice(topic.Name, &sheet.Seed), 80, 24)
-			for n := range 4 {
+			for n := range map[bool]int{false: 4, true: 8}[topic.Name == "family"] {
 				p, err := sheet.Problem(t.Context(), host.System{}, n)
 				if err != nil {
 					t.Fatal(err)

@@ -65,7 +65,7 @@ func Menu(nav screens.Navigator) tea.Cmd {
 		next := entry("continue", fmt.Sprintf("Lesson %d: %s", at+1, all[at].Title), all[at].Teaches, each[at].Open)
 		first = slices.Insert(first, 0, next)
 	}
-	return nav.Open(menu.New(nav, first, each))
+	return nav.Open(menu.New(nav, first, slices.Delete(each, lessons.Main, len(all))))
 }
 
 // teach opens a built-in lesson.

@@ -27,7 +27,7 @@ func TestANewcomerIsOnTheTourAfterOneKey(t *testing.T) {
 		return strings.Contains(s.text(), "round 9/40") || strings.Contains(s.text(), "round 40/40")
 	})
 	s.sees("Total loss").lacks("D·G·√t").press("enter").sees("D·G·√t").press("enter").sees("Lesson 1")
-	s.press("esc esc down enter").sees("Beyond convexity").press("G enter").sees("Lesson 13").press("esc") // a look at lesson 13
+	s.press("esc esc down enter").press("G pgup pgup down enter").sees("Lesson 13").press("esc") // a look at lesson 13
 	startOn(t, h, Menu, 80, 24).sees("continue Lesson 13").press("enter").sees("Two valleys again")
 }
 
@@ -136,7 +136,7 @@ func TestTheStageShowsTheTotalLossAndMagnifiesASmallStep(t *testing.T) {
 
 func TestTheProofFollowsTheRuleAndNamesTheLineThatBreaks(t *testing.T) {
 	whipsaw(t).press("d G 4").sees("‖x₁ − u‖²/(2η) + (η/2)Σ‖g‖²", "≤ 20 ✓").press("v v v").
-		sees("telescope", "bound − R = 9.6").lacks("✗").press("r").sees("1.5·D·G·√t", "≤ 30 ✓").press("tab").sees("this proof is about OGD's step")
+		sees("telescope", "bound − R = 9.6").lacks("✗").press("r").sees("1.5·D·G·√t", "≤ 30 ✓").press("tab").sees("has no proof here")
 	open(t, "strongly-convex").resize(120, 30).press("G 4").sees("− (σ/2)‖x − u‖²", "G²(1 + ln t)/(2σ)").press("-").sees("Line 4 breaks: the step is below 1/(σt)")
 	open(t, "nonconvex").press("G 4").sees("Line 1 breaks: the loss is not convex", "✗")
 	whipsaw(t, "loss.gradient_bound=0.7").press("G 4").sees("Line 4 breaks: ‖g‖ exceeded G in round 2")

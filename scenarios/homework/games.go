@@ -40,7 +40,7 @@ type plan struct {
 	adversary bool
 }
 
-// plans go from the simplest game up. The simplex is only for a learner that can play nothing else.
+// plans go from the simplest game up. A later group is for a learner that suits none before.
 var plans = [][]plan{
 	{
 		{"box", "linear", 1, false}, {"box", "absolute", 1, false}, {"box", "quadratic", 2, false},
@@ -49,6 +49,7 @@ var plans = [][]plan{
 	},
 	{{"simplex", "linear", 2, false}, {"simplex", "linear", 5, false}, {"simplex", "quadratic", 3, false}},
 	{{"free", "linear", 1, false}, {"free", "absolute", 1, false}, {"free", "linear", 3, false}},
+	{{"free", "hinge", 2, false}, {"free", "hinge", 5, false}},
 }
 
 // edits turn any built-in with a box and a cycle into the plan's game. Its rows lean to one side, so that steps leave the set.
@@ -83,6 +84,9 @@ func (p plan) edits(d *draws) []scenarios.Edit {
 		rows = append(rows, d.vector(width, 1.5, 4))
 	}
 	rows = append(rows, d.vector(width, -3, -1), d.vector(width, -3, 3))
+	for i := 0; p.loss == "hinge" && i < len(rows); i++ {
+		rows[i] = append(rows[i], math.Copysign(1, d.between(-1, 1)))
+	}
 	add("stream.kind", "cycle")
 	add("stream.values", rows)
 	return edits

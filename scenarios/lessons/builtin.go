@@ -24,6 +24,7 @@ var shipped embed.FS
 var Names = []string{
 	"convexity", "regret", "comparator", "leader", "step", "proof", "tuning", "curvature",
 	"lower-bound", "sgd", "adaptive", "mirror", "beyond",
+	"corners", "doubling", "coin", "optimistic", "game", "newton", "perceptron", "exp3", "bandit",
 }
 
 // Tour is the name of the built-in lesson that introduces the screen. It comes before the course.
@@ -41,8 +42,8 @@ func BuiltinText(name string) (string, bool) {
 	return string(text), err == nil
 }
 
-// Core is how many of the built-in lessons make up the core of the course.
-const Core = 8
+// Core is how many of the built-in lessons make up the core of the course, and Main how many come before OGD's family.
+const Core, Main = 8, 13
 
 // Open loads a built-in lesson, by name or by number, or a lesson file.
 func Open(h host.Host, source string) (*Lesson, error) {

@@ -16,22 +16,47 @@ type function = func(args ...any) (any, error)
 
 // readings are the facts that one round of one learner gives as they are.
 var readings = map[string]func(f *sim.Frame) any{
-	"x":          func(f *sim.Frame) any { return value(f.Played) },
-	"raw":        func(f *sim.Frame) any { return value(f.Raw) },
-	"next":       func(f *sim.Frame) any { return value(f.Next) },
-	"average":    func(f *sim.Frame) any { return value(f.Average) },
-	"best":       func(f *sim.Frame) any { return value(f.Best.Point) },
-	"g":          func(f *sim.Frame) any { return value(f.Grad) },
-	"z":          func(f *sim.Frame) any { return value(f.Row) },
-	"rates":      func(f *sim.Frame) any { return value(f.Update.Rates) },
-	"eta":        func(f *sim.Frame) any { return f.Step },
-	"loss":       func(f *sim.Frame) any { return f.Loss },
-	"total":      func(f *sim.Frame) any { return f.Total },
-	"best_loss":  func(f *sim.Frame) any { return f.Best.Loss },
-	"regret":     func(f *sim.Frame) any { return f.Regret() },
-	"dynamic":    func(f *sim.Frame) any { return f.DynamicRegret() },
-	"path":       func(f *sim.Frame) any { return f.Drift.Path },
-	"mistakes":   func(f *sim.Frame) any { return f.Mistakes },
+	"x":         func(f *sim.Frame) any { return value(f.Played) },
+	"raw":       func(f *sim.Frame) any { return value(f.Raw) },
+	"next":      func(f *sim.Frame) any { return value(f.Next) },
+	"average":   func(f *sim.Frame) any { return value(f.Average) },
+	"best":      func(f *sim.Frame) any { return value(f.Best.Point) },
+	"g":         func(f *sim.Frame) any { return value(f.Grad) },
+	"z":         func(f *sim.Frame) any { return value(f.Row) },
+	"rates":     func(f *sim.Frame) any { return value(f.Update.Rates) },
+	"eta":       func(f *sim.Frame) any { return f.Step },
+	"loss":      func(f *sim.Frame) any { return f.Loss },
+	"total":     func(f *sim.Frame) any { return f.Total },
+	"best_loss": func(f *sim.Frame) any { return f.Best.Loss },
+	"regret":    func(f *sim.Frame) any { return f.Regret() },
+	"dynamic":   func(f *sim.Frame) any { return f.DynamicRegret() },
+	"path":      func(f *sim.Frame) any { return f.Drift.Path },
+	"mistakes":  func(f *sim.Frame) any { return f.Mistakes },
+	"mistake_bound": func(f *sim.Frame) any {
+		if bound, known := f.MostMistakes(); known {
+			return bound
+		}
+		return math.NaN()
+	},
+	"gap": func(f *sim.Frame) any {
+		if f.Contest == nil {
+			return math.NaN()
+		}
+		return f.Contest.Gap
+	},
+	"inside": func(f *sim.Frame) any {
+		switch inside := f.Update.Inside.(type) {
+		case learner.Guess:
+			return value(inside.Gradient)
+		case learner.Bet:
+			return inside.Wealth
+		case learner.Draw:
+			return value(inside.Estimate)
+		case learner.Probe:
+			return value(inside.Estimate)
+		}
+		return math.NaN()
+	},
 	"guaranteed": func(f *sim.Frame) any { return f.Guarantee.Holds() },
 }
 

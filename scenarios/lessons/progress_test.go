@@ -124,7 +124,7 @@ func TestAFileInPlaceOfTheFolderOnlyStopsSaving(t *testing.T) {
 // finished1.json has every step of the course as it stood in format 1.
 func TestEveryMarkOfTheFirstCourseStillCounts(t *testing.T) {
 	p := LoadProgress(host.System{Progress: "testdata/finished1.json"})
-	for _, l := range Course(host.System{}) {
+	for _, l := range Course(host.System{})[:Main] {
 		heirs := map[int]bool{}
 		for title := range p.known.Marks[l.Source] {
 			before := len(heirs)

@@ -58,7 +58,14 @@ var Topics = []Topic{
 		[]kind{whichGuarantee, whichAssumption},
 	},
 	{"sgd", "SGD", "The rounds that an error needs, and the error that they buy", []kind{roundsForError, errorForRounds}},
+	{
+		"family", "OGD's family", "One update of each learner of lessons 14 to 22; not in the mix",
+		[]kind{ontoDiamond, doublingStep, nextBet, optimisticMove, replyInAGame, newtonStep, perceptronUpdate, armsEstimate},
+	},
 }
+
+// Mixed is the topics that a mix draws on: those of the main course.
+var Mixed = Topics[:len(Topics)-1]
 
 // Missed stands in for a topic: it is the course's questions that a student got wrong.
 const Missed = "missed"
@@ -112,7 +119,7 @@ const mostDrafts = 500
 func (s Sheet) Problem(ctx context.Context, h host.Host, n int) (*Problem, error) {
 	topic, turn := s.Topic, n
 	if topic == nil {
-		topic, turn = &Topics[n%len(Topics)], n/len(Topics)
+		topic, turn = &Mixed[n%len(Mixed)], n/len(Mixed)
 	}
 	seed := chance.New(s.Seed).Fork(uint64(slices.Index(Names(), topic.Name)))
 	first := int(seed.Bits(0) % uint64(len(topic.kinds)))
@@ -159,8 +166,8 @@ const owedWeight = 3
 // It passes over the last topic, unless that was missed.
 func Choose(tallies map[string]lessons.Tally, last *Topic, luck float64) *Topic {
 	var hat []*Topic
-	for i := range Topics {
-		topic := &Topics[i]
+	for i := range Mixed {
+		topic := &Mixed[i]
 		owed := min(max(tallies[topic.Name].Owed, 0), lessons.MostOwed)
 		if topic != last || owed > 0 {
 			hat = append(hat, slices.Repeat([]*Topic{topic}, 1+owedWeight*owed)...)

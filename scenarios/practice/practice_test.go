@@ -217,7 +217,7 @@ func TestAnswersAgreeWithAnIndependentModel(t *testing.T) {
 
 func TestASeedFixesTheSheet(t *testing.T) {
 	sheet := func(seed uint64) (steps [][]lessons.Step) {
-		for n := range len(Topics) {
+		for n := range len(Mixed) {
 			p, err := Sheet{Seed: seed}.Problem(t.Context(), host.System{}, n)
 			if err != nil || p.Source != Topics[n].Name {
 				t.Fatal(n, err)

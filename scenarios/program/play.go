@@ -40,7 +40,7 @@ func Near(g *game.Game, answer, x []float64) bool {
 
 // Record plays the game, and returns x₁, x₂, … end to end.
 func (m Match) Record(ctx context.Context) (points []float64, err error) {
-	err = m.play(ctx, nil, func(_ int, answer, next []float64) error {
+	err = m.play(ctx, learner.Spec{}, func(_ int, answer, next []float64) error {
 		copy(next, answer)
 		if m.Game.Set.Project(next) && !Near(m.Game, answer, next) {
 			return fmt.Errorf("played %s, which is outside the set; the nearest point inside is %s",
@@ -61,11 +61,7 @@ type Difference struct {
 // Compare returns where the program departs from a learner, or nil. It is sent that learner's
 // rounds, so that its own rounding cannot tip it over a corner of a loss and on to another path.
 func (m Match) Compare(ctx context.Context, spec learner.Spec) (found *Difference, err error) {
-	model, err := learner.New(spec, m.Game)
-	if err != nil {
-		return nil, err
-	}
-	err = m.play(ctx, model, func(round int, answer, next []float64) error {
+	err = m.play(ctx, spec, func(round int, answer, next []float64) error {
 		if Near(m.Game, answer, next) {
 			return nil
 		}
@@ -82,7 +78,15 @@ func (m Match) Compare(ctx context.Context, spec learner.Spec) (found *Differenc
 type taking func(round int, answer, next []float64) error
 
 // play runs the program through the game. The points played are those that take leaves in place.
-func (m Match) play(ctx context.Context, model learner.Learner, take taking) error {
+// spec is the model to compare with, if it has a Kind.
+func (m Match) play(ctx context.Context, spec learner.Spec, take taking) (err error) {
+	var model learner.Learner
+	if spec.Kind != nil {
+		model, err = learner.New(spec, m.Game)
+	}
+	if err != nil {
+		return err
+	}
 	s, err := m.start(ctx, m.Host)
 	if err != nil {
 		return err
@@ -95,10 +99,11 @@ func (m Match) play(ctx context.Context, model learner.Learner, take taking) err
 	}
 	if l.exchange(opening(m.Game, m.SetKeys), opened.Start) == nil {
 		kind := &learner.Kind{
-			Sees: learner.Value | learner.Gradient | learner.WholeLoss,
-			New:  func(learner.Spec, *game.Game) learner.Learner { return l },
+			Sees:     learner.Value | learner.Gradient | learner.WholeLoss,
+			New:      func(learner.Spec, *game.Game) learner.Learner { return l },
+			Recorded: model == nil,
 		}
-		specs := []learner.Spec{{Text: "--against", Kind: kind}}
+		specs := []learner.Spec{{Text: spec.Text, Kind: kind}}
 		_, err = sim.Run{Game: &opened, Specs: specs, Unjudged: true, Serial: true, Progress: m.Progress}.Final(ctx)
 	}
 	if l.wrong == nil && err == nil && readPoint(s.finish(), l.answer) == nil {

@@ -84,11 +84,14 @@ const (
 	Predictions Stage = "predictions" // a regression's predicted against its true values
 	StepSizes   Stage = "steps"       // each coordinate's step size
 	Moves       Stage = "moves"       // the last few rounds, each with its x′ and its projection
+	Landings    Stage = "landings"    // where the steps that left the set came back
+	Inside      Stage = "inside"      // what the learner keeps beside its point
+	Players     Stage = "players"     // both sides of a zero-sum game
 	Witness     Stage = "witness"     // the chord that shows a loss is not convex
 )
 
 // Stages lists the stages.
-var Stages = []Stage{RoundLoss, TotalLoss, MeanLoss, Examples, Predictions, StepSizes, Moves, Witness}
+var Stages = []Stage{RoundLoss, TotalLoss, MeanLoss, Examples, Predictions, StepSizes, Inside, Players, Moves, Landings, Witness}
 
 // State is where one looks. An empty field takes the scenario's default.
 type State struct {

@@ -52,7 +52,7 @@ func (g *Game) MeanSteepest(weights []float64) float64 {
 	if g.Loss.Kind().AffineGradient {
 		return min(bound, g.Loss.Steepest(g.Set, meanRow, meanRow, norm))
 	}
-	if bounded, ok := g.Set.(set.Bounded); ok && g.Predictive() != nil {
+	if bounded, ok := g.Set.(set.Bounded); ok && g.Predictive() != nil && vec.Finite(g.Predictive().MaxCurve) {
 		return min(bound, g.smoothBound(g.Predictive(), bounded, norm))
 	}
 	return bound

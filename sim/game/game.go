@@ -118,21 +118,31 @@ func (g *Game) Predictive() *loss.Predictive {
 // Classifies reports whether each round asks for a class, which can be mistaken.
 func (g *Game) Classifies() bool { return g.Row() == loss.Class }
 
+// Greatest returns the most that a bound comes to on the rows of the game, each given as a box
+// around some of them. It is +Inf where nothing is known of the rows.
+func (g *Game) Greatest(bound func(lower, upper []float64) float64) float64 {
+	listed, ok := g.Stream.(stream.Listed)
+	_, numbered := g.Stream.(stream.Numbered)
+	switch {
+	case ok:
+	case g.RowLower == nil:
+		return math.Inf(1)
+	case numbered:
+		return bound(append(slices.Clip(g.RowLower), 1), append(slices.Clip(g.RowUpper), float64(g.Rounds)))
+	default:
+		return bound(g.RowLower, g.RowUpper)
+	}
+	greatest := math.Inf(-1)
+	for row := range slices.Chunk(listed.Listing(), listed.Width()) {
+		greatest = max(greatest, bound(row, row))
+	}
+	return greatest
+}
+
 // Derive bounds every gradient of the game in the given norm, from the loss,
 // the stream and the set alone. It is +Inf where no bound exists.
 func (g *Game) Derive(norm loss.Norm) float64 {
-	listed, ok := g.Stream.(stream.Listed)
-	if !ok && g.RowLower == nil {
-		return math.Inf(1)
-	}
-	if !ok {
-		return g.Loss.Steepest(g.Set, g.RowLower, g.RowUpper, norm)
-	}
-	bound := 0.0
-	for row := range slices.Chunk(listed.Listing(), listed.Width()) {
-		bound = max(bound, g.Loss.Steepest(g.Set, row, row, norm))
-	}
-	return bound
+	return g.Greatest(func(lower, upper []float64) float64 { return g.Loss.Steepest(g.Set, lower, upper, norm) })
 }
 
 // Steepest is the better of Derive and what G implies in the given norm.

@@ -14,6 +14,8 @@ type history struct {
 	counts []float64
 	index  map[uint64]int // from a row's hash; a clone builds its own on first use
 	solver solver
+	// atLeast is a lower bound on the best loss, for a solver that keeps one.
+	atLeast float64
 }
 
 // solver minimises Σ counts[i]·f(x; row i), starting from point.

@@ -2,6 +2,7 @@ package hindsight
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
@@ -218,4 +219,19 @@ func advance(walls []wall, step []float64, goal float64) float64 {
 		w.price += length * w.priceStep
 	}
 	return length
+}
+
+// Nearest moves x to the point of s that is nearest in the norm vᵀAv, and reports whether it was outside.
+func Nearest(s set.Set, a, x []float64) bool {
+	q := newModel(slices.Clone(x))
+	if !s.Project(q.at) {
+		return false
+	}
+	q.hessian = a
+	outside := floats.SubTo(make([]float64, len(x)), q.at, x)
+	vec.AddProduct(q.grad, a, outside)
+	if !q.minimise(s.Comparator(), 1e-15*vec.Norm(q.grad)*s.Diameter(nil), x) {
+		copy(x, q.at)
+	}
+	return true
 }

@@ -9,6 +9,7 @@ import (
 
 	"ogdlab/sim/game"
 	"ogdlab/sim/loss"
+	"ogdlab/sim/vec"
 )
 
 var egKind = Kind{
@@ -20,6 +21,8 @@ var egKind = Kind{
 	TunedByG:   true,
 	Suits:      suitsEG,
 	New:        newEG,
+	Proves:     func(Spec) error { return nil },
+	HasInside:  true,
 }
 
 var egBound = &Bound{formula: "ln(1/min x₁)/η + (η/2)Σ‖g‖∞²", Random: true}
@@ -55,22 +58,27 @@ func newEG(spec Spec, g *game.Game) Learner {
 func (l *eg) Update(r *Round) (Move, error) {
 	x := r.Played()
 	next := r.Next()
-	top := math.Inf(-1)
 	steepest := 0.0
 	for j, g := range r.Grad() {
 		l.logs[j] -= l.η * g
-		top, steepest = max(top, l.logs[j]), max(steepest, math.Abs(g))
+		steepest = max(steepest, math.Abs(g))
 		if raw := r.Raw(); raw != nil {
 			raw[j] = min(x[j]*math.Exp(min(-l.η*g, 700)), math.MaxFloat64)
 		}
 	}
 	l.sumSq += steepest * steepest
-	for j := range next {
-		l.logs[j] -= top
-		next[j] = math.Exp(l.logs[j])
-	}
-	floats.Scale(1/floats.Sum(next), next)
+	fromLogs(l.logs, next)
 	return Move{Step: l.η}, nil
+}
+
+// fromLogs writes weights that sum to 1, and shifts their logarithms so that the greatest is 0.
+func fromLogs(logs, weights []float64) {
+	top := floats.Max(logs)
+	for j := range weights {
+		logs[j] -= top
+		weights[j] = math.Exp(logs[j])
+	}
+	floats.Scale(1/floats.Sum(weights), weights)
 }
 
 func (l *eg) Guarantee(int) Guarantee {
@@ -80,11 +88,51 @@ func (l *eg) Guarantee(int) Guarantee {
 	return egBound.of(ratio(l.surprise, l.η) + l.η/2*l.sumSq)
 }
 
-func (*eg) Explain(r *Round, _ Move) Update {
+func (l *eg) Explain(r *Round, _ Move) Update {
 	return Update{
 		Style: Multiplicative, Symbols: Symbols{"x", "η", "g"},
 		Reason: "by shrinking each weight by its own loss", From: r.Played(), Direction: r.Grad(),
+		Inside: Dual{l.logs},
 	}
+}
+
+// Prove is OGD's proof with the relative entropy KL(u, x) = Σ u ln(u/x) in place of ‖x − u‖²/2.
+func (l *eg) Prove(e *Evidence) *Proof {
+	potential := func(x []float64, η float64) (sum float64) {
+		for j, share := range e.U {
+			if share > 0 {
+				sum += share * math.Log(share/max(x[j], 1e-300))
+			}
+		}
+		return ratio(sum, η)
+	}
+	// Z = Σ x·exp(−ηg) is what the weights are divided by. It is found from the logarithms, which do not underflow.
+	before := floats.AddScaledTo(make([]float64, len(l.logs)), l.logs, l.η, e.Grad)
+	logZ, steepest := floats.LogSumExp(l.logs)-floats.LogSumExp(before), floats.Norm(e.Grad, math.Inf(1))
+	fee, rounding := l.η*steepest*steepest/2, 1e-9*steepest+ratio(1e-13*(1-floats.Min(l.logs)), l.η)
+	mixed := -ratio(logZ, l.η)
+	if l.η == 0 {
+		mixed = vec.Dot(e.Grad, e.Played) // its limit
+	}
+	spread := Line{
+		Number: 2, Name: "Hoeffding",
+		LeftText: "⟨g, x⟩ + ln(Σx·exp(−ηg))/η", Left: vec.Dot(e.Grad, e.Played) - mixed,
+		RightText: "η‖g‖∞²/2", Right: fee, rounding: rounding,
+	}
+	entropy := Line{
+		Number: 3, Name: "entropy", LeftText: "⟨g, x − u⟩", Left: e.inner(),
+		RightText: "(KL(u, x) − KL(u, x⁺))/η + η‖g‖∞²/2", Right: fee - vec.Dot(e.Grad, e.U) + mixed,
+		rounding: rounding,
+	}
+	first := e.summed("telescope", Telescope)
+	second := first.then("KL(u, x₁)/η + (η/2)Σ‖g‖∞²", potential(e.Sums.Origin, l.η)+l.η/2*l.sumSq)
+	third := second.then(egBound.Formula("D"), ratio(l.surprise, l.η)+l.η/2*l.sumSq)
+	second.Needs.Lapse = l.Guarantee(e.Round).Lapse
+	p := e.conclude([]Line{e.tangent(), spread, entropy}, []Line{first, second, third},
+		"line 2, and KL left over", "u is not all on one corner")
+	p.Potential, p.PotentialText = potential, "KL(u, x)/η"
+	p.Remark = "KL(u, x) = Σ u ln(u/x) is the relative entropy. Summed, it telescopes."
+	return p
 }
 
 func (l *eg) Clone() Learner { return &eg{l.η, l.surprise, l.sumSq, slices.Clone(l.logs)} }

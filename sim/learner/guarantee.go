@@ -23,6 +23,8 @@ type Bound struct {
 	Assumes Assumptions
 	// Straight says that it is B(η), a line in t that touches D·G·√t at t = (D/(ηG))².
 	Straight bool
+	// Telling says that its shape says what D·G·√t does not, so that a chart makes room for it.
+	Telling bool
 	// Random says that the value depends on the gradients met, so that over seeds only its mean is a bound.
 	Random bool
 	// InExpectation says that it bounds the mean regret over the learner's draws, and one run may cross it.
@@ -40,6 +42,8 @@ const (
 	StrongConvexity Assumptions = 1 << iota // every loss is σ-strongly convex
 	ShortGradients                          // no ‖g‖ exceeds G
 	SmallSet                                // the comparator is within D
+	ExpConcavity                            // every exp(−α·f) is concave
+	SmallLosses                             // no |f| exceeds its bound, and the losses are fixed before play
 )
 
 // scaled is a bound as it is written for the scale c = 1, and for any other.
@@ -69,6 +73,10 @@ const (
 	AboveTheLoss // a tangent was: the loss is not convex there, or has no subgradient
 	TooSteep
 	NoG
+	NotExpConcave
+	GammaTooLarge
+	Reacting
+	TooHigh
 	Unbounded
 	NotStronglyConvex
 	StepTooSmall
@@ -90,6 +98,10 @@ func (g Guarantee) Reason() string {
 	return [...]string{
 		Unproven:          "none is claimed for this learner",
 		NotConvex:         "the loss is not convex",
+		NotExpConcave:     "the loss is not exp-concave enough",
+		GammaTooLarge:     "γ is above ½·min(1/(GD), α)",
+		Reacting:          "the stream reacts to its draws",
+		TooHigh:           "a loss exceeded its bound C",
 		NoG:               "the gradients have no bound G",
 		Unbounded:         "the set is not bounded",
 		NotStronglyConvex: "the loss is not strongly convex",

@@ -3,8 +3,11 @@ package learner
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"ogdlab/sim/game"
+	"ogdlab/sim/set"
+	"ogdlab/sim/stream"
 )
 
 // Kind describes one algorithm. Other packages go by these fields, and never by the name.
@@ -36,6 +39,14 @@ type Kind struct {
 	Tuned bool
 	// TunedByG says that its step is made from G, unless eta states it.
 	TunedByG bool
+	// HasInside says that its Update has one.
+	HasInside bool
+	// Random says that it draws from the game's Chance, so that its play depends on the seed.
+	Random bool
+	// Unconstrained says that it plays only on a free set.
+	Unconstrained bool
+	// CountsMistakes says that New returns a Counting.
+	CountsMistakes bool
 	// FullBatch says that it descends F, and so that New returns a Batch.
 	FullBatch bool
 	// Leads says that it follows the best fixed point, so it keeps a tracker of its own and its points jump about.
@@ -58,6 +69,12 @@ var Kinds = []*Kind{
 	&adamKind,
 	&amsgradKind,
 	&gdKind,
+	&optimisticKind,
+	&onsKind,
+	&coinKind,
+	&perceptronKind,
+	&exp3Kind,
+	&banditKind,
 	&youKind,
 	&programKind,
 }
@@ -72,15 +89,20 @@ func Names() []string {
 }
 
 var errNoG = errors.New("its step needs G, and no bound on the gradients follows from this loss, set and stream; " +
-	"state G as gradient_bound under [loss], or state the step, as in ogd:eta=0.01")
+	"state G as gradient_bound under [loss], or play a stated step, such as ogd:eta=0.01")
 
 // Suits returns the reason that a learner cannot play a game, or nil.
 func Suits(spec Spec, g *game.Game) (err error) {
-	if spec.Kind.Suits != nil {
+	if spec.Kind.Unconstrained && set.IsBounded(g.Set) {
+		err = errors.New(`it never projects, so it needs set.kind = "free"`)
+	} else if spec.Kind.Suits != nil {
 		err = spec.Kind.Suits(spec, g)
 	}
 	if err == nil && g.GOrigin == game.Unknown && spec.Kind.TunedByG && !spec.Given(Eta) {
 		err = errNoG
+	}
+	if stateful, ok := g.Stream.(stream.Stateful); ok && err == nil {
+		_, err = stateful.Begin(spec.Twin())
 	}
 	if err != nil {
 		return fmt.Errorf("learner %q: %w", spec.Text, err)
@@ -96,6 +118,14 @@ func New(spec Spec, g *game.Game) (Learner, error) {
 	return spec.Kind.New(spec, g), nil
 }
 
+// Twin is the spec of an opponent that copies this learner. Moves that are only replayed meet OGD.
+func (s Spec) Twin() string {
+	if s.Kind.Person || s.Kind.Recorded {
+		return ogdKind.Name
+	}
+	return s.Text
+}
+
 // Evaluations counts the losses or gradients that the textbook method evaluates in t rounds.
 func (s Spec) Evaluations(g *game.Game, t int) float64 {
 	if s.Kind.Evaluations == nil {
@@ -107,7 +137,12 @@ func (s Spec) Evaluations(g *game.Game, t int) float64 {
 // Proves returns the reason that there is no proof to show for this learner, or nil.
 func (s Spec) Proves() error {
 	if s.Kind.Proves == nil {
-		return errors.New("this proof is about OGD's step")
+		return errors.New("it has no proof here; OGD, FTRL, EG and the optimistic learner do")
 	}
 	return s.Kind.Proves(s)
+}
+
+// Chancy reports whether the seed has any bearing on a game among some learners.
+func Chancy(g *game.Game, specs []Spec) bool {
+	return g.Stream.Random() || slices.ContainsFunc(specs, func(s Spec) bool { return s.Kind.Random })
 }

@@ -2,6 +2,13 @@
 // guarantee, its words and any proof. A line in Kinds makes one known everywhere.
 package learner
 
+import (
+	"math"
+
+	"ogdlab/sim/notation"
+	"ogdlab/sim/vec"
+)
+
 // Learner chooses the points of one game. Its state must be explicit and its draws
 // must go by the round's number, so that a clone replays exactly.
 type Learner interface {
@@ -42,6 +49,21 @@ type Tracking interface {
 	DriftBound() *DriftBound
 }
 
+// Counting is a classifier that may have a bound on its mistakes.
+type Counting interface {
+	// MistakeBound returns that bound for the rounds played, or nil.
+	MistakeBound() *MistakeBound
+}
+
+// MistakeBound is the perceptron's. Longest is r, the length of the longest row of features.
+type MistakeBound struct{ Longest float64 }
+
+// At is L + r²‖u‖² + r‖u‖√L, for any point u whose total hinge loss is at most L.
+func (b *MistakeBound) At(u []float64, total float64) float64 {
+	size := b.Longest * vec.Norm(u)
+	return total + size*size + size*math.Sqrt(total)
+}
+
 // DriftBound is a bound on dynamic regret.
 type DriftBound struct{ Fixed, PerLength, PerRound float64 }
 
@@ -73,6 +95,10 @@ type Update struct {
 	Reason          string // what the rule is for, as a clause
 	From, Direction []float64
 	Rates           []float64 // each coordinate's step size, where they differ
+	// Working, if not nil, writes the arithmetic of a Chosen point, in two steps.
+	Working func(w notation.Writer) (first, second string)
+	// Inside is what the learner keeps beside its point. It is nil unless its Kind has one.
+	Inside Inside
 }
 
 // Symbols names the parts of an update, such as x, η and g. A Chosen point has only From, its name.

@@ -2,6 +2,7 @@ package learner
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -22,8 +23,13 @@ type Rule struct {
 
 var (
 	anytimeBound  = newScaled("1.5·{D}·G·√t", "(c + 1/(2c))·{D}·G·√t", Bound{Assumes: ShortGradients | SmallSet})
+	doublingBound = &Bound{formula: "Σ over epochs of {D}²/(2η) + ηG²t/2", Assumes: ShortGradients | SmallSet, Telling: true}
 	adaptiveBound = newScaled("{D}·√(2Σ‖g‖²)", "½(c + 1/c)·{D}·√(2Σ‖g‖²)", Bound{Assumes: SmallSet, Random: true})
 )
+
+func anytimeValue(c, d, g float64, t int) float64 {
+	return (c + 1/(2*c)) * d * g * math.Sqrt(float64(t))
+}
 
 // Rules lists the step rules. The first is the default.
 var Rules = []*Rule{
@@ -40,7 +46,7 @@ var Rules = []*Rule{
 		Varies: true, UsesG: true,
 		step: func(o *ogd, t int, _ float64) (float64, error) { return o.base / math.Sqrt(float64(t)), nil },
 		bound: func(o *ogd, t int) (*Bound, float64) {
-			return anytimeBound.at(o.c), (o.c + 1/(2*o.c)) * o.d * o.G * math.Sqrt(float64(t))
+			return anytimeBound.at(o.c), anytimeValue(o.c, o.d, o.G, t)
 		},
 	},
 	{
@@ -60,6 +66,21 @@ var Rules = []*Rule{
 		step:   func(o *ogd, _ int, _ float64) (float64, error) { return ratio(o.base, math.Sqrt(2*o.sumSq)), nil },
 		bound: func(o *ogd, _ int) (*Bound, float64) {
 			return adaptiveBound.at(o.c), (o.c + 1/o.c) / 2 * o.d * math.Sqrt(2*o.sumSq)
+		},
+	},
+	{
+		Name: "doubling", Formula: "D/(G√2ᵏ)", Varies: true, UsesG: true,
+		Bound: "Rounds 2ᵏ to 2ᵏ⁺¹ − 1 are an epoch. The sum of B(η) over the epochs, each for its rounds so far †",
+		base:  func(o *ogd) float64 { return ratio(o.d, o.G) },
+		step: func(o *ogd, t int, _ float64) (float64, error) {
+			epoch := 1 << (bits.Len(uint(t)) - 1)
+			return o.base / math.Sqrt(float64(epoch)), nil
+		},
+		bound: func(o *ogd, t int) (_ *Bound, sum float64) {
+			for epoch := 1; epoch <= t; epoch *= 2 {
+				sum += constantStepValue(o.d, o.G, o.base/math.Sqrt(float64(epoch)), min(epoch, t-epoch+1))
+			}
+			return doublingBound, sum
 		},
 	},
 }

@@ -77,3 +77,11 @@ func (*Absolute) Arithmetic(x, z []float64, w notation.Writer) string {
 	}
 	return "Σ|x − " + w.Vector(z) + "|"
 }
+
+func (*Absolute) Highest(s set.Bounded, lower, upper []float64) (sum float64) {
+	low, high := s.Bounds()
+	for i := range low {
+		sum += max(high[i]-lower[i], upper[i]-low[i])
+	}
+	return sum
+}

@@ -140,6 +140,16 @@ func (c *Custom) Steepest(s set.Set, _, _ []float64, _ Norm) float64 {
 	return c.steepest
 }
 
+// Highest is an estimate, from a grid over s and the two extreme rows.
+func (c *Custom) Highest(s set.Bounded, lower, upper []float64) (highest float64) {
+	points, _ := search.Grid(s, 9)
+	grad := make([]float64, s.Dim())
+	for _, x := range points {
+		highest = max(highest, math.Abs(c.Eval(x, lower, grad)), math.Abs(c.Eval(x, upper, grad)))
+	}
+	return 1.1 * highest
+}
+
 // SteepestOf returns the longest gradient of any of the rows, on a grid over s. A
 // convex loss is steepest on the boundary, which the grid covers.
 func (c *Custom) SteepestOf(s set.Set, rows []float64, width int) float64 {

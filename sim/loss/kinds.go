@@ -23,6 +23,8 @@ type Kind struct {
 	Effort Effort
 	// AffineGradient says that the gradient is affine in the row, so a mean of losses has the gradient of the mean row.
 	AffineGradient bool
+	// Margin says that the loss is at least max(0, 1 − y⟨a, x⟩), and so asks for a margin of 1.
+	Margin bool
 	// Estimated says that Steepest is an estimate, and that Floor takes a search.
 	Estimated bool
 }
@@ -41,6 +43,7 @@ var Kinds = []*Kind{
 	&quadraticKind,
 	&squaredKind,
 	&logisticKind,
+	&hingeKind,
 	&portfolioKind,
 	&formulaKind,
 }

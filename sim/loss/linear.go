@@ -48,3 +48,8 @@ func (*Linear) Arithmetic(x, z []float64, w notation.Writer) string {
 	}
 	return "⟨" + w.Vector(z) + ", x⟩"
 }
+
+func (*Linear) Highest(s set.Bounded, lower, upper []float64) float64 {
+	low, high := predictions(s, lower, upper)
+	return max(-low, high)
+}

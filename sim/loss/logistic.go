@@ -5,6 +5,7 @@ import (
 
 	"ogdlab/sim/notation"
 	"ogdlab/sim/param"
+	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
 
@@ -43,4 +44,10 @@ func (*Logistic) Kind() *Kind { return &logisticKind }
 func (f *Logistic) Arithmetic(x, row []float64, _ notation.Writer) string {
 	a, y := f.Split(row)
 	return "ln(1 + exp(" + notation.Number(-y*vec.Dot(x, a)) + "))" + f.ridgeTerm(x)
+}
+
+// ExpConcavity is exp(−max|⟨a, x⟩|).
+func (f *Logistic) ExpConcavity(s set.Bounded, lower, upper []float64) float64 {
+	ends := f.extremes(s, lower, upper)
+	return math.Exp(-max(-ends[0][0], ends[1][0]))
 }

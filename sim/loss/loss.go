@@ -31,6 +31,14 @@ type Loss interface {
 	// Steepest bounds the gradient's norm over s and all rows between lower and
 	// upper. It is +Inf where no bound exists.
 	Steepest(s set.Set, lower, upper []float64, norm Norm) float64
+	// Highest likewise bounds |f|.
+	Highest(s set.Bounded, lower, upper []float64) float64
+}
+
+// ExpConcave is a loss for which exp(−α·f) is concave, even with no strong convexity.
+type ExpConcave interface {
+	// ExpConcavity returns such an α, over s and all rows between lower and upper.
+	ExpConcavity(s set.Bounded, lower, upper []float64) float64
 }
 
 // Norm is the way that gradients are measured. The zero value is ‖·‖₂.

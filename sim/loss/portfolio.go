@@ -6,6 +6,7 @@ import (
 
 	"ogdlab/sim/notation"
 	"ogdlab/sim/param"
+	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
 
@@ -37,3 +38,6 @@ func (*Portfolio) Kind() *Kind { return &portfolioKind }
 func (*Portfolio) Arithmetic(x, z []float64, _ notation.Writer) string {
 	return "−ln " + notation.Digits(vec.Dot(x, z), 5)
 }
+
+// ExpConcavity is 1, as exp(−f) is linear.
+func (*Portfolio) ExpConcavity(set.Bounded, []float64, []float64) float64 { return 1 }

@@ -97,12 +97,10 @@ func (f *Predictive) ridgeFloor(s set.Bounded, a []float64, y float64, point []f
 }
 
 func (f *Predictive) Steepest(s set.Set, lower, upper []float64, norm Norm) float64 {
-	aLow, yLow := f.Split(lower)
-	aHigh, yHigh := f.Split(upper)
-	low, high := f.predictions(s, aLow, aHigh)
+	aLow, _ := f.Split(lower)
+	aHigh, _ := f.Split(upper)
 	slope := 0.0
-	// φ′ rises with the prediction and falls with the label
-	for _, corner := range [...][2]float64{{low, yHigh}, {high, yLow}} {
+	for _, corner := range f.extremes(s, lower, upper) {
 		_, at, _ := f.Link(corner[0], corner[1])
 		slope = max(slope, math.Abs(at))
 	}
@@ -116,8 +114,26 @@ func (f *Predictive) Steepest(s set.Set, lower, upper []float64, norm Norm) floa
 	return bound
 }
 
+// extremes returns the prediction and the label at which φ′ is least, and at which it is
+// greatest. It rises with the one and falls with the other, so |φ| is greatest at one of them too.
+func (f *Predictive) extremes(s set.Set, lower, upper []float64) [2][2]float64 {
+	aLow, yLow := f.Split(lower)
+	aHigh, yHigh := f.Split(upper)
+	low, high := predictions(s, aLow, aHigh)
+	return [2][2]float64{{low, yHigh}, {high, yLow}}
+}
+
+func (f *Predictive) Highest(s set.Bounded, lower, upper []float64) (highest float64) {
+	for _, corner := range f.extremes(s, lower, upper) {
+		value, _, _ := f.Link(corner[0], corner[1])
+		highest = max(highest, math.Abs(value))
+	}
+	origin := make([]float64, s.Dim())
+	return highest + (&Quadratic{f.Ridge}).Highest(s, origin, origin)
+}
+
 // predictions encloses ⟨a, x⟩ for x in s and a between lower and upper.
-func (*Predictive) predictions(s set.Set, lower, upper []float64) (low, high float64) {
+func predictions(s set.Set, lower, upper []float64) (low, high float64) {
 	bounded, ok := s.(set.Bounded)
 	if !ok {
 		return math.Inf(-1), math.Inf(1)

@@ -73,3 +73,8 @@ func (q *Quadratic) Arithmetic(x, z []float64, w notation.Writer) string {
 	}
 	return half + "·‖x − " + w.Vector(z) + "‖²"
 }
+
+func (q *Quadratic) Highest(s set.Bounded, lower, upper []float64) float64 {
+	reach := s.Reach(lower, upper)
+	return q.Curvature / 2 * reach * reach
+}

@@ -37,3 +37,8 @@ func (f *Squared) Arithmetic(x, row []float64, _ notation.Writer) string {
 	a, y := f.Split(row)
 	return "(" + notation.Number(vec.Dot(x, a)) + " − " + notation.Factor(y) + ")²" + f.ridgeTerm(x)
 }
+
+// ExpConcavity is 1/(2·max residual²).
+func (f *Squared) ExpConcavity(s set.Bounded, lower, upper []float64) float64 {
+	return 1 / (2 * f.Highest(s, lower, upper))
+}

@@ -14,7 +14,14 @@ type Func func(x, grad []float64) float64
 // lies within gap below the value returned.
 func Convex(f Func, s set.Bounded, point []float64) (value, gap float64) {
 	lower, upper := s.Bounds()
-	return cut(f, s, region(s, lower, upper), point)
+	whole := region(s, lower, upper)
+	if _, round := s.(set.Round); !round && len(whole) > 2 { // its own corners, so that no centre lies just outside an edge
+		whole = nil
+		for _, corner := range s.Outline() {
+			whole = append(whole, vertex(corner))
+		}
+	}
+	return cut(f, s, whole, point)
 }
 
 // cut is the centre-of-gravity method. A subgradient at the centre of the

@@ -31,6 +31,7 @@ var Kinds = []*Kind{
 	&boxKind,
 	&ballKind,
 	&l1Kind,
+	&polygonKind,
 	&simplexKind,
 	&freeKind,
 }

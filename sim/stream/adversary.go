@@ -2,6 +2,7 @@ package stream
 
 import (
 	"errors"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -53,8 +54,11 @@ func (a *Adversary) Rows(_ int, x, out []float64) {
 	}
 }
 
-// Listing is one extreme row; by symmetry no other is steeper.
+// Listing is every corner of a set in the plane. Otherwise it is one extreme row, and by symmetry no other is steeper.
 func (a *Adversary) Listing() []float64 {
+	if kind := a.Set.Kind(); a.Slope == 0 && a.Width() == 2 && !kind.Symmetric && !kind.SumsToOne {
+		return slices.Concat(a.Set.Outline()...)
+	}
 	row := make([]float64, a.Width())
 	row[0] = a.Slope
 	if a.Slope == 0 {

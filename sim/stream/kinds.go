@@ -33,6 +33,8 @@ type Context struct {
 	Data *Data
 	// Compile makes a stream of a user's formulas, one a coordinate.
 	Compile func(texts []string) (Stream, error)
+	// Seat returns a learner for the simplex, from a start, whose rows will be mixtures of those listed.
+	Seat func(spec string, start []float64, rows Listed) (Player, error)
 }
 
 // Kinds lists every stream.
@@ -42,6 +44,7 @@ var Kinds = []*Kind{
 	&adversaryKind,
 	&dataKind,
 	&formulaKind,
+	&opponentKind,
 }
 
 // Values is the key of a cycle's rows, and of a formula stream's formulas.

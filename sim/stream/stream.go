@@ -29,16 +29,41 @@ type Boxed interface {
 
 // Stateful is a stream that reacts and remembers. Each learner meets its own Opponent, and Rows is not called.
 type Stateful interface {
-	Begin() Opponent
+	// Begin returns the opponent of a learner, given the spec that would copy it.
+	Begin(twin string) (Opponent, error)
 }
 
 // Opponent picks the rows of one learner's game. It is checkpointed with that learner, so its state must be explicit.
 type Opponent interface {
 	// Respond writes the row of round t, in which the learner has played x. Rounds come in order.
-	Respond(t int, x, row []float64)
+	Respond(t int, x, row []float64) error
 	Clone() Opponent
 	// Size is about the number of values that Clone copies.
 	Size() int
+}
+
+// Player is a learner on the other side of a game.
+type Player interface {
+	// Point is what it plays next.
+	Point() []float64
+	// Learn gives it the row of round t's linear loss.
+	Learn(t int, row []float64) error
+	Clone() Player
+	Size() int
+}
+
+// Contender is an opponent that plays a zero-sum game.
+type Contender interface {
+	// Contest reports on the t rounds played, given the learner's average point.
+	Contest(t int, average []float64) *Contest
+}
+
+// Contest is how the other side of a zero-sum game stands.
+type Contest struct {
+	Played, Average []float64 // y_t and ȳ
+	Regret          float64
+	// Gap is max (Aᵀx̄) − min (Aȳ), which is 0 at an equilibrium. It is the two regrets added, over t.
+	Gap float64
 }
 
 // Numbered is a stream with the round's number t appended to each row.

@@ -94,7 +94,7 @@ func (p Plan) Play(ctx context.Context) (*Result, error) {
 
 func (p Plan) seeds() int {
 	switch {
-	case !p.Game.Stream.Random():
+	case !learner.Chancy(p.Game, p.Specs):
 		return 1
 	case p.Seeds > 0:
 		return p.Seeds

@@ -20,6 +20,8 @@ func (o *Options) Check(against string, args []string) error {
 		return fmt.Errorf("--against: %w", err)
 	case spec.Kind.Recorded || spec.Kind.Person:
 		return fmt.Errorf("--against: %s only replays moves; name a learner such as ogd", spec.Kind.Name)
+	case spec.Kind.Random:
+		return fmt.Errorf("--against: %s draws at random, and no program can make the same draws", spec.Kind.Name)
 	case o.learners != nil:
 		return errors.New("--against names the learner here, in place of --learner")
 	}

@@ -180,7 +180,7 @@ func (o *Options) Run(source string) error {
 }
 
 func (o *Options) sweep(s *scenarios.Scenario) (*sweep.Result, error) {
-	o.noteUnused("seeds", !s.Game.Stream.Random(), "this game has no chance in it, so it is played once")
+	o.noteUnused("seeds", !s.Random(), "this game has no chance in it, so it is played once")
 	o.noteUnused("linear", o.Over != sweep.Rounds, "it is for --over rounds")
 	meter, plan := newMeter(), s.Sweep(o.Over, o.Seeds)
 	defer meter.clear()

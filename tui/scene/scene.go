@@ -15,6 +15,7 @@ import (
 	"ogdlab/sim/learner"
 	"ogdlab/sim/loss"
 	"ogdlab/sim/set"
+	"ogdlab/sim/stream"
 	"ogdlab/sim/sweep"
 	"ogdlab/tui/picture"
 )
@@ -203,7 +204,7 @@ func (s *Scene) Panes() []view.Pane {
 func (s *Scene) Charts() []view.Chart {
 	data := s.Game.Data() != nil
 	return offer(view.Charts, map[any]bool{
-		view.Seeds:  s.Game.Stream.Random(),
+		view.Seeds:  s.Random(),
 		view.Wealth: s.Game.Row() == loss.Returns, view.Mistakes: s.Game.Classifies(),
 		view.Error: data, view.Evaluations: data,
 	})
@@ -213,12 +214,16 @@ func (s *Scene) Charts() []view.Chart {
 func (s *Scene) Stages() []view.Stage {
 	g := s.Game
 	flat := g.Dim() <= 2
+	_, contested := g.Stream.(stream.Stateful)
 	return offer(view.Stages, map[any]bool{
 		view.TotalLoss: flat, view.MeanLoss: flat && g.Data() != nil, view.StepSizes: g.Dim() > 1,
 		view.Examples: s.File.View.ImageWidth != nil || g.Classifies() &&
 			(g.Dim() == 2 || g.Dim() == 3 && s.Names[2] == "intercept"),
 		view.Predictions: g.Row() == loss.Example,
 		view.Moves:       g.Dim() == 2,
+		view.Landings:    g.Dim() == 2 && set.IsBounded(g.Set) && !g.Set.Kind().SumsToOne,
+		view.Inside:      slices.ContainsFunc(s.Specs, func(spec learner.Spec) bool { return spec.Kind.HasInside }),
+		view.Players:     contested,
 		view.Witness:     loss.WitnessOf(g.Loss) != nil,
 	})
 }

@@ -147,6 +147,9 @@ func (r Rand) Game(family, setKind, streamKind string, d, rounds int) *game.Game
 	g := &game.Game{Set: r.Set(setKind, d), Loss: f, Rounds: rounds, Horizon: rounds}
 	within := g.Set.Comparator()
 	rows := r.Rows(f, d, 7)
+	for i := 0; row == loss.Gradient && streamKind == "data" && i < len(rows); i++ {
+		rows[i] = math.Abs(rows[i]) / 2 // from 0 to 1, as a bandit needs
+	}
 	source := chance.New(r.Uint64())
 	g.Start = set.Middle(within)
 	if set.IsBounded(g.Set) && !g.Set.Kind().SumsToOne {

@@ -41,26 +41,35 @@ func describe(s *scenarios.Scenario) gameJSON {
 	return gameJSON{s.Name, g.Rounds, g.Horizon, s.Seed(), g.Dim(), g.D(), maybe(g.G), g.GOrigin, s.Notes}
 }
 
+type contestJSON struct {
+	Average []float64 `json:"average"`
+	Regret  *float64  `json:"regret"`
+	Gap     *float64  `json:"gap"`
+}
+
 type learnerJSON struct {
-	Learner       string     `json:"learner"`
-	TotalLoss     *float64   `json:"total_loss"`
-	BestLoss      *float64   `json:"best_loss"`
-	BestPoint     []float64  `json:"best_point"`
-	BestCertified bool       `json:"best_certified"`
-	BestOnEdge    bool       `json:"best_on_edge"`
-	Regret        *float64   `json:"regret"`
-	D             *float64   `json:"D"`
-	G             *float64   `json:"G"`
-	Guarantee     *float64   `json:"guarantee"`
-	NoGuarantee   string     `json:"no_guarantee_because,omitempty"`
-	DynamicRegret *float64   `json:"dynamic_regret"`
-	Last          []float64  `json:"last"`
-	Average       []float64  `json:"average"`
-	DivergedAt    *int       `json:"diverged_at"`
-	Evaluations   float64    `json:"evaluations"`
-	Mistakes      any        `json:"mistakes,omitempty"` // absent where it does not apply, and null where it has no value
-	Wealth        any        `json:"wealth,omitempty"`   // likewise
-	Batch         *pointJSON `json:"batch,omitempty"`
+	Learner       string       `json:"learner"`
+	TotalLoss     *float64     `json:"total_loss"`
+	BestLoss      *float64     `json:"best_loss"`
+	BestPoint     []float64    `json:"best_point"`
+	BestCertified bool         `json:"best_certified"`
+	BestOnEdge    bool         `json:"best_on_edge"`
+	Regret        *float64     `json:"regret"`
+	D             *float64     `json:"D"`
+	G             *float64     `json:"G"`
+	Guarantee     *float64     `json:"guarantee"`
+	InExpectation bool         `json:"guarantee_in_expectation,omitempty"`
+	MistakeBound  *float64     `json:"mistake_bound,omitempty"`
+	Opponent      *contestJSON `json:"opponent,omitempty"`
+	NoGuarantee   string       `json:"no_guarantee_because,omitempty"`
+	DynamicRegret *float64     `json:"dynamic_regret"`
+	Last          []float64    `json:"last"`
+	Average       []float64    `json:"average"`
+	DivergedAt    *int         `json:"diverged_at"`
+	Evaluations   float64      `json:"evaluations"`
+	Mistakes      any          `json:"mistakes,omitempty"` // absent where it does not apply, and null where it has no value
+	Wealth        any          `json:"wealth,omitempty"`   // likewise
+	Batch         *pointJSON   `json:"batch,omitempty"`
 }
 
 type pointJSON struct {
@@ -146,7 +155,13 @@ func describeLearner(s *scenarios.Scenario, i int, at *sim.Standing) learnerJSON
 		out.Regret = maybe(at.Regret())
 	}
 	if at.Guarantee.Holds() {
-		out.Guarantee = &at.Guarantee.Value
+		out.Guarantee, out.InExpectation = &at.Guarantee.Value, at.Guarantee.InExpectation
+	}
+	if bound, known := at.MostMistakes(); known {
+		out.MistakeBound = maybe(bound)
+	}
+	if c := at.Contest; c != nil {
+		out.Opponent = &contestJSON{c.Average, maybe(c.Regret), maybe(c.Gap)}
 	}
 	if s.Game.Classifies() {
 		out.Mistakes = &at.Mistakes

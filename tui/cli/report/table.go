@@ -8,6 +8,7 @@ import (
 
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/view"
+	"ogdlab/sim"
 	"ogdlab/sim/notation"
 	"ogdlab/tui/picture"
 	"ogdlab/tui/render/cells"
@@ -70,6 +71,21 @@ func (p *page) table(names []styled.Line, entries [][]string) {
 	p.rows(rows, 400)
 }
 
+// outcome says how a classifier or a player of a zero-sum game did, after its name.
+func outcome(f *sim.Frame, classifies bool) string {
+	bound, bounded := f.MostMistakes()
+	switch made := " made " + notation.Count(f.Mistakes) + " mistakes"; {
+	case f.DivergedAt > 0:
+	case bounded:
+		return made + ", under its bound of " + notation.Number(bound) + "."
+	case classifies:
+		return made + "."
+	case f.Contest != nil:
+		return "'s average and its opponent's have a gap of " + notation.Number(f.Contest.Gap) + "."
+	}
+	return ""
+}
+
 // Table writes the regret chart and the final scoreboard.
 func Table(ctx context.Context, w io.Writer, s *scenarios.Scenario, t theme.Theme, o Options) error {
 	sc, err := scene.Complete(ctx, s, view.State{Chart: view.Regret}, o.Progress)
@@ -91,15 +107,17 @@ func Table(ctx context.Context, w io.Writer, s *scenarios.Scenario, t theme.Them
 		switch at := sc.Frames[i]; {
 		case at.DivergedAt > 0:
 			remarks = append(remarks, styled.Say(styled.Alert, words.Diverged(s.Labels[i], at.DivergedAt)))
+		case score.OfMean:
+			remarks = append(remarks,
+				styled.Say(styled.Muted, s.Labels[i]+"'s guarantee is on its mean over seeds; one run may cross it."))
 		case !score.Holds:
 			remarks = append(remarks, styled.Say(styled.Muted, s.Labels[i]+" has no guarantee: "+score.Remark+"."))
 		}
 		if own := words.OwnConstants(sc, i); own != "" {
 			remarks = append(remarks, styled.Say(styled.Muted, own))
 		}
-		if at := sc.Frames[i]; at.DivergedAt == 0 && s.Game.Classifies() {
-			remarks = append(remarks,
-				styled.Say(styled.Plain, fmt.Sprintf("%s made %s mistakes.", s.Labels[i], notation.Count(at.Mistakes))))
+		if fact := outcome(sc.Frames[i], s.Game.Classifies()); fact != "" {
+			remarks = append(remarks, styled.Say(styled.Plain, s.Labels[i]+fact))
 		}
 	}
 	p.table(names, entries)

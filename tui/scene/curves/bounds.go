@@ -90,6 +90,9 @@ func (d *drawing) addBounds(r reading, leastPeak float64) {
 		d.high = headroom * ordinary
 	case scale > 0:
 		d.high = max(d.high, scale*1.05)
+		if g := d.Frame().Guarantee; guarantee.Points != nil && !d.NoBounds && g.Holds() && g.Telling {
+			d.high = max(d.high, min(loosest*scale, peak(guarantee.Points)))
+		}
 		if guarantee.Points != nil && d.Level() > 0 && !d.straight() {
 			d.high = max(d.high, min(headroom*scale, guarantee.Points[len(guarantee.Points)-1].Y))
 		}
@@ -130,6 +133,9 @@ func (d *drawing) guarantee(r reading) picture.Path {
 	} else if len(d.Specs) > 1 {
 		path.Label = "guarantee"
 	}
+	if g := d.Frame().Guarantee; g.Holds() && g.InExpectation {
+		path.Label = "bound on the mean"
+	}
 	return path
 }
 
@@ -158,6 +164,9 @@ func (d *drawing) addTouch(r reading) {
 func (d *drawing) remark(r reading) {
 	if r.log {
 		d.plot.Footnote = "slope 1 is linear; slope ½ is √t"
+	}
+	if g := d.Frame().Guarantee; g.Holds() && g.InExpectation && !d.NoBounds {
+		d.plot.Footnote = "one run may cross a bound on the mean"
 	}
 	for i := range d.Specs {
 		f := d.scored(i)

@@ -54,6 +54,7 @@ func Chart(s *scene.Scene) *picture.Plot {
 		d.addDriftBound()
 	case s.Chart == view.Mistakes:
 		d.plot.Y.Whole = true
+		d.addMistakeBound()
 	case s.Chart == view.Work:
 		for _, spec := range s.Specs {
 			if note := spec.Kind.WorkNote; note != "" && !slices.Contains(d.plot.Notes, note) {
@@ -207,4 +208,29 @@ func (d *drawing) addDriftBound() {
 			Stroke: picture.Dotted, Ink: d.Ink(d.Focus), Label: label})
 		d.plot.Footnote = "each round's best has moved P = " + notation.Number(f.Drift.Path)
 	}
+}
+
+// addMistakeBound draws the focused learner's bound on its mistakes, for the best fixed point of each round.
+func (d *drawing) addMistakeBound() {
+	track := d.Track()
+	if d.Frame().MistakeBound == nil || d.NoBounds {
+		return
+	}
+	bound := track.Latest(track.Last(), 1)[0].MistakeBound // the last round's r serves for all
+	points := d.sample(track, func(s *sim.Stretch) float64 {
+		if best := track.Solved(s.Round); best.Known() {
+			return bound.At(best.Point, best.Loss)
+		}
+		return math.NaN()
+	})
+	points = slices.DeleteFunc(points, func(p picture.Point) bool { return math.IsNaN(p.Y) })
+	if len(points) == 0 {
+		return
+	}
+	if peak(points) > 3*loosest*max(d.high, 1) {
+		d.plot.Footnote = "its bound, " + notation.Number(points[len(points)-1].Y) + ", lies far above"
+		return
+	}
+	d.add(picture.Path{Role: picture.Guarantee, Points: points, Stroke: picture.Dashed, Label: "bound"}, math.NaN())
+	d.plot.Footnote = "a wider margin lowers the bound"
 }

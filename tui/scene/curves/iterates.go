@@ -26,8 +26,8 @@ func Iterates(s *scene.Scene) *picture.Plot {
 		}
 		d.plot.Footnote = together(s)
 		lower, upper := s.Game.Set.Comparator().Bounds()
-		d.hold([]picture.Point{{Y: lower[0]}, {Y: upper[0]}})
 		if set.IsBounded(s.Game.Set) {
+			d.hold([]picture.Point{{Y: lower[0]}, {Y: upper[0]}})
 			band := picture.Rectangle(d.plot.X.Min, lower[0], d.plot.X.Max, upper[0])
 			d.plot.Regions = []picture.Region{{Role: picture.TheSet, Points: band, Ink: picture.Ground}}
 		}

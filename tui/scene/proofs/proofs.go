@@ -1,7 +1,8 @@
-// Package proofs draws the lines of OGD's proof as geometry.
+// Package proofs draws the lines of a learner's proof as geometry.
 package proofs
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -23,21 +24,42 @@ type figure struct {
 }
 
 // Picture returns the scene's chosen line of the proof, with curves sampled about detail times across.
-func Picture(s *scene.Scene, detail int) *picture.Plot {
+func Picture(s *scene.Scene, detail int) picture.Picture {
 	a, obstacle := s.Argument()
 	if a == nil {
 		return picture.Empty("The proof", obstacle)
 	}
 	f := figure{s, a, s.Ink(s.Focus)}
-	switch s.State.Line {
-	case 2:
+	at := slices.IndexFunc(a.Lines, func(l learner.Line) bool { return l.Number == max(1, s.State.Line) })
+	if at < 0 {
+		return picture.Empty("The proof", a.Remark)
+	}
+	switch a.Lines[at].Figure {
+	case learner.Tangent:
+		return f.tangent(max(detail, 16))
+	case learner.Projection:
 		return f.projection()
-	case 3:
+	case learner.Square:
 		return f.step()
-	case 4:
+	case learner.Telescope:
 		return f.telescope()
 	}
-	return f.tangent(max(detail, 16))
+	return f.bars(at)
+}
+
+// bars shows the sides of a line, and of those that carry it on, each no longer than the next.
+func (f figure) bars(at int) *picture.Bars {
+	first := f.proof.Lines[at]
+	bars := &picture.Bars{Caption: picture.Caption{Title: "Each side of line " + fmt.Sprint(first.Number)}}
+	bars.Names = []string{first.LeftText}
+	values := []float64{first.Left}
+	for _, line := range f.proof.Lines[at:] {
+		if line.Number == first.Number {
+			bars.Names, values = append(bars.Names, "≤ "+line.RightText), append(values, line.Right)
+		}
+	}
+	bars.Series = []picture.BarSeries{{Label: first.Name, Values: values, Ink: f.ink}}
+	return bars
 }
 
 // sides writes a line's two numbers.

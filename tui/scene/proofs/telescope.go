@@ -1,8 +1,8 @@
 package proofs
 
 import (
+	"ogdlab/sim/learner"
 	"ogdlab/sim/notation"
-	"ogdlab/sim/vec"
 	"ogdlab/tui/picture"
 )
 
@@ -12,7 +12,7 @@ func (f figure) telescope() *picture.Plot {
 	const shown = 3 // how many points are drawn at each end of a long game
 	t := f.proof.Frame.Round
 	plot := &picture.Plot{Caption: picture.Caption{Title: "Summed, the distances cancel"}, Bare: true}
-	plot.Footnote = "each ‖x − u‖²/(2η) comes with + and −"
+	plot.Footnote = "each " + f.proof.PotentialText + " comes with + and −"
 	plot.Rail = &picture.Rail{Lanes: 1}
 	var column, high, low float64
 	bar := func(from, to float64, ink picture.Ink) {
@@ -35,12 +35,10 @@ func (f figure) telescope() *picture.Plot {
 		}
 		var added, taken float64
 		if s <= t {
-			round := f.Track().Frame(s)
-			added = f.term(round.Played, round.Step)
+			added, _ = f.potentials(s)
 		}
 		if s > 1 {
-			round := f.Track().Frame(s - 1)
-			taken = f.term(round.Next, round.Step)
+			_, taken = f.potentials(s - 1)
 		}
 		cancelled := min(added, taken)
 		bar(0, cancelled, picture.Muted)
@@ -65,9 +63,12 @@ func (f figure) telescope() *picture.Plot {
 	return plot
 }
 
-func (f figure) term(x []float64, η float64) float64 {
-	if η == 0 {
-		return 0
+// potentials returns what a round adds to the sum, and what it takes away.
+func (f figure) potentials(t int) (before, after float64) {
+	round := f.Track().Latest(t, 1)[0]
+	from, to := round.Played, round.Next
+	if guess, ok := round.Update.Inside.(learner.Guess); ok {
+		from, to = guess.Before, guess.After
 	}
-	return vec.SquaredDistance(x, f.proof.U) / (2 * η)
+	return f.proof.Potential(from, round.Step), f.proof.Potential(to, round.Step)
 }

@@ -39,11 +39,19 @@ func (s stage) examples() *picture.Plot {
 			plot.Paths[side].Label = ""
 		}
 	}
-	if s.Round > 1 {
+	if s.Round > 1 && vec.Norm(s.Game.Start) > 0 {
 		plot.Paths = append(plot.Paths, boundary(plot, s.Game.Start,
 			picture.Path{Role: picture.Trail, Stroke: picture.Dotted, Ink: picture.Muted, Label: "at first"}))
 	}
-	if best, known := s.Best(); known && s.Details {
+	if best, known := s.Best(); known && s.Game.Loss.Kind().Margin {
+		for _, side := range []float64{-1, 1} { // where the best point's score is ±1
+			edge := append(slices.Clone(best.Point), 0)[:3]
+			edge[2] += side
+			plot.Paths = append(plot.Paths, boundary(plot, edge, picture.Path{
+				Role: picture.BestPoint, Stroke: picture.Dotted, Ink: picture.Best, Label: map[float64]string{1: "margin"}[side],
+			}))
+		}
+	} else if known && s.Details {
 		plot.Paths = append(plot.Paths, boundary(plot, best.Point,
 			picture.Path{Role: picture.BestPoint, Stroke: picture.Dotted, Ink: picture.Best, Label: "best"}))
 	}

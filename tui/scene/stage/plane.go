@@ -188,12 +188,14 @@ func (s stage) addGradient(plot *picture.Plot, at placing) {
 	})
 }
 
+// onTriangle places three weights. Distances within the simplex are true, and a point off it is seen from straight above.
+func onTriangle(x []float64) picture.Point {
+	return picture.Point{X: (x[1] - x[0]) / math.Sqrt2, Y: (2*x[2] - x[0] - x[1]) / math.Sqrt(6)}
+}
+
 // triangle is the stage of the simplex in three dimensions.
 func (s stage) triangle() *picture.Plot {
-	// Distances within the simplex are true, and a point off it is seen from straight above.
-	at := func(x []float64) picture.Point {
-		return picture.Point{X: (x[1] - x[0]) / math.Sqrt2, Y: (2*x[2] - x[0] - x[1]) / math.Sqrt(6)}
-	}
+	at := onTriangle
 	plot := &picture.Plot{
 		Caption: picture.Caption{Title: "Every mix of the three"}, Square: true, Bare: true,
 		X: picture.Span("", -0.8, 0.8), Y: picture.Span("", -0.68, 1.08),
@@ -223,6 +225,9 @@ func (s stage) triangle() *picture.Plot {
 
 // outcome says how this round goes for the k-th corner of a simplex.
 func (s stage) outcome(k int) string {
+	if s.Spec().Kind.Sees == learner.Value && s.frame.Played[k] == 0 {
+		return "unseen"
+	}
 	if s.Game.Row() == loss.Returns {
 		return "today ×" + notation.Number(s.frame.Row[k])
 	}

@@ -31,6 +31,16 @@ func Picture(s *scene.Scene, detail int) picture.Picture {
 				s.Labels[s.Focus], notation.Count(st.frame.DivergedAt)))
 	case s.Stage == view.StepSizes:
 		return st.stepSizes()
+	case s.Stage == view.Inside && st.frame.Update.Inside != nil:
+		return st.inside()
+	case s.Stage == view.Inside: // this learner has none
+		usual := *s
+		usual.Stage = view.RoundLoss
+		return Picture(&usual, detail)
+	case s.Stage == view.Players && st.frame.Contest != nil:
+		return st.players()
+	case s.Stage == view.Landings:
+		return st.landings()
 	case s.Stage == view.Moves:
 		return st.moves()
 	case s.Stage == view.Predictions:

@@ -68,6 +68,8 @@ func Story(s *scene.Scene) string {
 	switch {
 	case r.Spec().Kind.Person:
 		return fmt.Sprintf("You play %s and pay %s.", r.Point(f.Played), number(f.Loss))
+	case f.Update.Working != nil:
+		move = "moves to "
 	case f.Update.Style == learner.Chosen:
 		move = "jumps to "
 	case f.Projected && f.Update.Style == learner.Additive:
@@ -95,7 +97,7 @@ func Closing(s *scene.Scene) styled.Line {
 			score.Regret = "too large to hold"
 		}
 		line = line.And(styled.Strong, score.Regret+" for ").And(score.Name[0].Style.Bold(), s.Labels[i])
-		if score.Holds && i == s.Focus && !s.NoBounds {
+		if score.Holds && !score.OfMean && i == s.Focus && !s.NoBounds {
 			line = line.And(styled.Strong, ", within its guarantee of "+score.Guarantee)
 		}
 	}
@@ -109,7 +111,7 @@ func Scores(s *scene.Scene) styled.Line {
 		score := ScoreOf(s, i)
 		text, name := " "+score.Regret, score.Name[0]
 		if score.Holds && !s.NoBounds && i == s.Focus {
-			text += " ≤ " + score.Guarantee
+			text += map[bool]string{true: "; its mean"}[score.OfMean] + " ≤ " + score.Guarantee
 		}
 		if i == s.Focus {
 			name.Style = name.Style.Bold()

@@ -73,6 +73,9 @@ func learnerFacts(s *scene.Scene, i int) []styled.Line {
 		lines = append(lines, styled.Say(styled.Plain, own))
 	}
 	switch {
+	case score.OfMean:
+		return append(lines, styled.Say(styled.Plain, "Mean regret over its draws ≤ "+score.Remark+" = "+score.Guarantee+"."),
+			styled.Say(styled.Muted, assumptions(s, s.Scored[i].Guarantee.Assumes)+" One run may cross it."))
 	case score.Holds:
 		return append(lines, styled.Say(styled.Plain, "Regret ≤ "+score.Remark+" = "+score.Guarantee+"."),
 			styled.Say(styled.Muted, assumptions(s, s.Scored[i].Guarantee.Assumes)))
@@ -87,6 +90,12 @@ func assumptions(s *scene.Scene, assumes learner.Assumptions) string {
 	needs := []string{"every loss is convex"}
 	if assumes&learner.StrongConvexity != 0 {
 		needs[0] = "every loss is σ-strongly convex"
+	}
+	if assumes&learner.ExpConcavity != 0 {
+		needs[0] = "every loss is α-exp-concave"
+	}
+	if assumes&learner.SmallLosses != 0 {
+		needs = append(needs, "the losses are bounded, and fixed before play")
 	}
 	if assumes&learner.ShortGradients != 0 {
 		needs = append(needs, "no ‖g‖ exceeds G")

@@ -69,6 +69,10 @@ func Diverged(label string, round int) string {
 // sums returns ways to write one phase's arithmetic, the fullest first.
 func (r round) sums(phase view.Phase) []string {
 	f := r.f
+	if f.Update.Working != nil && phase.Shows(view.Step) {
+		first, second := f.Update.Working(r.Writer)
+		return []string{map[view.Phase]string{view.Step: first, view.Project: second}[phase]}
+	}
 	switch phase {
 	case view.Play:
 		return []string{"x = " + r.Point(f.Played)}
@@ -77,6 +81,9 @@ func (r round) sums(phase view.Phase) []string {
 			"f(x) = " + r.payment() + " = " + number(f.Loss), r.payment() + " = " + number(f.Loss), "f(x) = " + number(f.Loss),
 		}
 	case view.Gradient:
+		if r.blind() {
+			return []string{"unseen"}
+		}
 		if len(f.Grad) == 1 {
 			return []string{"g = " + r.Vector(f.Grad)}
 		}
@@ -89,6 +96,9 @@ func (r round) sums(phase view.Phase) []string {
 	}
 	return []string{r.projection(), "x⁺ = " + r.Point(f.Next)}
 }
+
+// blind reports whether the learner sees only what it pays.
+func (r round) blind() bool { return r.Spec().Kind.Sees == learner.Value }
 
 // payment writes f(x) with the numbers in place.
 func (r round) payment() string { return r.Game.Loss.Arithmetic(r.f.Played, r.f.Row, r.Writer) }
@@ -150,6 +160,9 @@ func Sentence(s *scene.Scene) string {
 	case view.Gradient:
 		return r.gradientSentence()
 	case view.Step:
+		if f.Update.Working != nil {
+			return fmt.Sprintf("%s moves %s: %s.", who, f.Update.Reason, r.sums(view.Step)[0])
+		}
 		if r.Spec().Kind.Recorded {
 			return "The program is sent the loss and the gradient, and answers " + tie(r.Point(f.Next)) + "."
 		}
@@ -186,7 +199,9 @@ func (r round) gradientSentence() string {
 	g := r.f.Grad
 	slope, length := styled.Together("g = "+r.Vector(g)), vec.Norm(g)
 	switch {
-	case r.f.Update.Style == learner.Chosen && !r.Spec().Kind.Recorded:
+	case r.blind():
+		return r.Labels[r.Focus] + " is not shown the gradient. It knows only what it paid, " + number(r.f.Loss) + "."
+	case r.f.Update.Style == learner.Chosen && r.f.Update.Working == nil && !r.Spec().Kind.Recorded:
 		return fmt.Sprintf("The gradient at x is %s, but %s no use of it.", slope, r.clause("make"))
 	case r.f.Kinked:
 		return "The loss has a kink at x, so no one slope: " + slope + " is the mean of the slopes on its two sides."
@@ -206,6 +221,8 @@ func (r round) gradientSentence() string {
 func (r round) projectionSentence() string {
 	f, next := r.f, styled.Together("x⁺ = "+r.Point(r.f.Next))
 	switch {
+	case f.Update.Working != nil:
+		return "Then " + r.sums(view.Project)[0] + "."
 	case f.Update.Style == learner.Multiplicative:
 		return "The weights are rescaled to sum to 1, which gives " + next + "."
 	case f.Update.Style == learner.Chosen:
@@ -216,7 +233,8 @@ func (r round) projectionSentence() string {
 		return "x′ is inside the set, so projection leaves it there: " + next + "."
 	}
 	nearest := "the nearest point inside"
-	if f.Update.Rates != nil && !r.Game.Set.Kind().Separable && slices.Min(f.Update.Rates) < slices.Max(f.Update.Rates) {
+	_, shaped := f.Update.Inside.(learner.Shape)
+	if shaped || f.Update.Rates != nil && !r.Game.Set.Kind().Separable && slices.Min(f.Update.Rates) < slices.Max(f.Update.Rates) {
 		nearest += ", in this learner's own norm"
 	}
 	return fmt.Sprintf("x′ lies outside the set, so it moves %s back to %s: %s.",

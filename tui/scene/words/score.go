@@ -18,6 +18,7 @@ type Score struct {
 	Total, Regret, Guarantee, Dynamic string
 	Remark                            string // the guarantee's formula, or why there is none
 	Holds                             bool
+	OfMean                            bool // the guarantee is on the mean over the learner's draws
 }
 
 // ScoreOf returns a learner's score after the revealed rounds.
@@ -41,6 +42,7 @@ func ScoreOf(s *scene.Scene, i int) Score {
 	if score.Holds {
 		score.Guarantee = number(f.Guarantee.Value)
 		score.Remark = f.Guarantee.Formula(s.Radius())
+		score.OfMean = f.Guarantee.InExpectation
 	}
 	return score
 }
@@ -70,6 +72,9 @@ func Warnings(s *scene.Scene, a styled.Ruler) (lines []styled.Line) {
 	}
 	if score := ScoreOf(s, s.Focus); !score.Holds && s.Scored[s.Focus].Guarantee.Lapse != learner.Unproven {
 		say(styled.Alert, "no guarantee: "+score.Remark, score.Remark)
+	}
+	if ScoreOf(s, s.Focus).OfMean && s.Details {
+		say(styled.Muted, "the guarantee is on its mean over seeds; one run may cross it", "≤ holds for its mean over seeds")
 	}
 	if moves := len(s.Game.Moves); s.Spec().Kind.Person && s.Revealed() > moves {
 		say(styled.Alert, fmt.Sprintf("your moves end at round %d; the last one repeats", moves),

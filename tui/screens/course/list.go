@@ -29,12 +29,14 @@ func NewList(nav screens.Navigator, course []*lessons.Lesson, progress *lessons.
 	return m
 }
 
-// Part names the part of the course that the i-th lesson belongs to.
 func Part(i int) string {
-	if i < lessons.Core {
+	switch {
+	case i < lessons.Core:
 		return "The core: state the bound, prove it, and say when it fails"
+	case i < lessons.Main:
+		return "Further lessons"
 	}
-	return "Further lessons"
+	return "OGD's family: change one thing"
 }
 
 // Keys implements screens.Screen.

@@ -62,7 +62,7 @@ func (l *Screen) rescale(direction int) tea.Cmd {
 
 func (l *Screen) nextRule() tea.Cmd {
 	spec := l.spec()
-	if !spec.Takes(learner.Step.Key) {
+	if !slices.Contains(spec.Kind.Options, learner.Step) {
 		return l.Say("Step rules are OGD's; tab moves to the next learner, and a adds one.")
 	}
 	rule, skipped := screens.Cycle(learner.Rules, spec.Rule(), 1), ""
@@ -79,7 +79,7 @@ func (l *Screen) nextRule() tea.Cmd {
 }
 
 func (l *Screen) newSeed() tea.Cmd {
-	if !l.Scene().Game.Stream.Random() {
+	if !l.Scene().Random() {
 		return l.Say("Nothing in this game is random, so a new seed would change nothing.")
 	}
 	seed := l.Game.Base().Seed() + 1

@@ -98,7 +98,7 @@ func (w *Screen) switchAxes() tea.Cmd {
 }
 
 func (w *Screen) reseed(direction int) tea.Cmd {
-	if !w.scenario.Game.Stream.Random() {
+	if !w.scenario.Random() {
 		w.message = styled.Say(styled.Strong, "Nothing in this game is random, so one seed says it all.")
 		return nil
 	}
