@@ -130,8 +130,9 @@ func list() *cobra.Command {
 
 func show() *cobra.Command {
 	return &cobra.Command{
-		Use: "show NAME", Short: "Print a built-in scenario or lesson as a file", Example: "  ogdlab show absolute > mine.toml",
-		Args: oneScenario, ValidArgsFunction: cli.CompleteScenario,
+		Use: "show NAME", Short: "Print a built-in scenario or lesson as a file",
+		Example: "  ogdlab show absolute > mine.toml",
+		Args:    oneScenario, ValidArgsFunction: cli.CompleteScenario,
 		RunE: func(c *cobra.Command, args []string) error { return cli.Show(c.OutOrStdout(), args[0]) },
 	}
 }

@@ -135,7 +135,8 @@ func TestALabelStaysWithItsSpecAndAColourWithItsKind(t *testing.T) {
 	if want := []string{"FTL", "large step", "OGD ×2"}; !slices.Equal(s.Labels, want) {
 		t.Errorf("got %q, want %q", s.Labels, want)
 	}
-	if pair := mustOpen(t, "alternating").Hues; s.Hues[0] != pair[1] || s.Hues[1] != pair[0] || slices.Contains(pair, s.Hues[2]) {
+	if pair := mustOpen(t, "alternating").Hues; s.Hues[0] != pair[1] ||
+		s.Hues[1] != pair[0] || slices.Contains(pair, s.Hues[2]) {
 		t.Errorf("the hues are %v, and OGD's and FTL's are %v", s.Hues, pair)
 	}
 }

@@ -149,7 +149,8 @@ func projectionPoint(t *testing.T, s *Scenario) {
 
 func stepSizePoint(t *testing.T, s *Scenario) {
 	final := ends(t, s)
-	wantRising(t, "the tuned step to be 4 times better than both", 4*final[0].Regret(), min(final[1].Regret(), final[2].Regret()))
+	wantRising(t, "the tuned step to be 4 times better than both",
+		4*final[0].Regret(), min(final[1].Regret(), final[2].Regret()))
 	curve := curves(t, s, sweep.Scale, 0)[0]
 	least, _ := curve.Least(func(p sweep.Point) float64 { return p.Mean })
 	wantRising(t, "the best scale to be near 1", 0.49, least.At, 2.01)
@@ -174,7 +175,8 @@ func stronglyConvexPoint(t *testing.T, s *Scenario) {
 	short, middle, long := ends(t, s), ends(t, with(t, s, "rounds=10000")), ends(t, with(t, s, "rounds=100000"))
 	wantRising(t, "the 1/(σt) step to win", 2*short[0].Regret(), short[1].Regret())
 	// Ten times the rounds adds a constant to ln T, and multiplies √T by √10.
-	wantNear(t, "the strong step's second gain", long[0].Regret()-middle[0].Regret(), middle[0].Regret()-short[0].Regret(), 0.01)
+	wantNear(t, "the strong step's second gain", long[0].Regret()-middle[0].Regret(),
+		middle[0].Regret()-short[0].Regret(), 0.01)
 	wantNear(t, "the √T step's growth", long[1].Regret()/middle[1].Regret(), math.Sqrt(10), 0.1)
 }
 
@@ -216,7 +218,8 @@ func regressionPoint(t *testing.T, s *Scenario) {
 func classifyPoint(t *testing.T, s *Scenario) {
 	end := ends(t, s)[0]
 	wantRising(t, "under 15% mistakes", float64(end.Mistakes), 0.15*200)
-	wantRising(t, "both scores to count towards spam, from a start where one does not", s.Game.Start[1], 0, min(end.Next[0], end.Next[1]))
+	wantRising(t, "both scores to count towards spam, from a start where one does not",
+		s.Game.Start[1], 0, min(end.Next[0], end.Next[1]))
 }
 
 func digitsPoint(t *testing.T, s *Scenario) {
@@ -258,7 +261,8 @@ func preconditionPoint(t *testing.T, s *Scenario) {
 	condition := func(spec learner.Spec) float64 { return s.Game.Condition(spec.Preconditioner(s.Game)) }
 	wantNear(t, "the condition number as given", condition(s.Specs[0]), 34.101, 0.001) // by numpy.linalg.cond
 	// In 2-D, 1/diag only swaps the columns' sizes.
-	wantNear(t, "that with 1/diag", condition(with(t, s, "learners=gd:precondition=inverse-diagonal").Specs[0]), 34.101, 0.001)
+	wantNear(t, "that with 1/diag",
+		condition(with(t, s, "learners=gd:precondition=inverse-diagonal").Specs[0]), 34.101, 0.001)
 	wantRising(t, "a round valley with Jacobi's P", condition(s.Specs[1]), 1.5)
 	found := study(t, s)
 	gap := func(learner int) float64 { return found.Courses[learner][0].AtLast - found.Optimum.Loss }
@@ -284,7 +288,9 @@ func adamFailsPoint(t *testing.T, s *Scenario) {
 func lazyPoint(t *testing.T, s *Scenario) {
 	rounds := history(t, s)
 	bites := slices.IndexFunc(rounds, func(round []sim.Standing) bool { return round[1].Projected })
-	parts := slices.IndexFunc(rounds, func(round []sim.Standing) bool { return math.Abs(round[0].Next[0]-round[1].Next[0]) > 1e-9 })
+	parts := slices.IndexFunc(rounds, func(round []sim.Standing) bool {
+		return math.Abs(round[0].Next[0]-round[1].Next[0]) > 1e-9
+	})
 	wantRising(t, "FTRL to part from OGD only after a projection", 0, float64(bites), float64(parts))
 	last := rounds[len(rounds)-1]
 	wantRising(t, "FTRL's regret < D·G·√T < FTL's", last[0].Regret(), 2*math.Sqrt(31), last[2].Regret())
@@ -296,7 +302,8 @@ func expertsPoint(t *testing.T, s *Scenario) {
 		wantRising(t, "EG never to give up on an expert", 0, slices.Min(round[0].Next))
 	}
 	final := ends(t, s)
-	wantRising(t, "EG's regret < √(2T ln d) < OGD's", final[0].Regret(), math.Sqrt(2*1000*math.Log(100)), final[1].Regret())
+	wantRising(t, "EG's regret < √(2T ln d) < OGD's", final[0].Regret(),
+		math.Sqrt(2*1000*math.Log(100)), final[1].Regret())
 	wantRising(t, "EG to end up trusting expert 1, and OGD less so", final[1].Next[0], 0.99, final[0].Next[0])
 }
 
@@ -307,7 +314,8 @@ func portfolioPoint(t *testing.T, s *Scenario) {
 		floats.Mul(held, row)
 	}
 	for _, end := range ends(t, s) {
-		wantRising(t, "3 × the best stock < the learner < the best mix", 3*slices.Max(held), math.Exp(-end.Total), math.Exp(-end.Best.Loss))
+		wantRising(t, "3 × the best stock < the learner < the best mix",
+			3*slices.Max(held), math.Exp(-end.Total), math.Exp(-end.Best.Loss))
 	}
 }
 

@@ -55,7 +55,8 @@ func finalLoss(t *testing.T, s *Scenario) float64 {
 
 func TestBareDataLearnsLargePrices(t *testing.T) {
 	s := mustOpen(t, write(t, "houses.csv", houses(500)), "stream.target=Price")
-	wantNotes(t, s, "squared loss", `date column: "sold"`, `text column: "town"`, `identifier column: "id"`, "features are area, year, intercept", "guessing the mean")
+	wantNotes(t, s, "squared loss", `date column: "sold"`, `text column: "town"`,
+		`identifier column: "id"`, "features are area, year, intercept", "guessing the mean")
 	wantNear(t, "the last weights' error", math.Sqrt(finalLoss(t, s)), priceNoise, priceNoise/5)
 }
 
@@ -67,7 +68,8 @@ func TestBareDataLearnsYesAndNoEvenWhenSortedByThem(t *testing.T) {
 		}
 		s := mustOpen(t, write(t, "customers.csv", header+strings.Join(rows, "")), "stream.target=left")
 		wantNotes(t, s, "logistic loss", "+1 is left = Yes", "−1 is No")
-		wantRising(t, "the last weights within 10% of the best, far below a coin toss", finalLoss(t, s), 1.1*ends(t, s)[0].Best.Loss/500, 0.7*math.Ln2)
+		wantRising(t, "the last weights within 10% of the best, far below a coin toss",
+			finalLoss(t, s), 1.1*ends(t, s)[0].Best.Loss/500, 0.7*math.Ln2)
 		if shuffled := s.File.Stream.Order == "shuffle"; shuffled != sorted {
 			t.Errorf("sorted is %v, and the order is %q", sorted, s.File.Stream.Order)
 		}
@@ -77,10 +79,12 @@ func TestBareDataLearnsYesAndNoEvenWhenSortedByThem(t *testing.T) {
 func TestFlagsOverrideEachChoice(t *testing.T) {
 	header, rows := customers(50)
 	slices.Sort(rows)
-	s := mustOpen(t, write(t, "customers.csv", header+strings.Join(rows, "")), "stream.target=left", "loss.family=logistic",
+	s := mustOpen(t, write(t, "customers.csv", header+strings.Join(rows, "")),
+		"stream.target=left", "loss.family=logistic",
 		"stream.positive=no", "stream.columns=calls", "stream.order=file", "set.radius=2", "learners=adagrad")
 	got := fmt.Sprintf("%s %v %s %v %v", s.Data.Positive, s.Names, s.File.Stream.Order, s.Game.D(), s.Texts())
-	if want := "No [calls intercept] file 4 [adagrad]"; got != want || strings.Contains(strings.Join(s.Notes, ""), "Chose") {
+	if want := "No [calls intercept] file 4 [adagrad]"; got != want ||
+		strings.Contains(strings.Join(s.Notes, ""), "Chose") {
 		t.Errorf("got %s with notes %q, want %s", got, s.Notes, want)
 	}
 }
@@ -93,10 +97,12 @@ func TestAwkwardColumnsGiveTheLeastSquares(t *testing.T) {
 		"far from the origin": func(a, y int) string { return fmt.Sprint(1_000_000_000_000+a, ",0,", 1_000_000_000+y) },
 	} {
 		text := strings.Join([]string{"a,b,y", row(0, 0), row(1, 1), row(2, 1), row(3, 4)}, "\n")
-		wantNear(t, name+": the best loss", ends(t, mustOpen(t, write(t, "rows.csv", text), "stream.target=y"))[0].Best.Loss, 9-36.0/5, 1e-6)
+		wantNear(t, name+": the best loss",
+			ends(t, mustOpen(t, write(t, "rows.csv", text), "stream.target=y"))[0].Best.Loss, 9-36.0/5, 1e-6)
 	}
 	for name, text := range map[string]string{"a constant target": "a,y\n1,7\n2,7\n3,7\n", "one row": "a,y\n1,7\n"} {
-		wantNear(t, name+": the total loss", ends(t, mustOpen(t, write(t, "rows.csv", text), "stream.target=y"))[0].Total, 0, 0)
+		wantNear(t, name+": the total loss",
+			ends(t, mustOpen(t, write(t, "rows.csv", text), "stream.target=y"))[0].Total, 0, 0)
 	}
 }
 

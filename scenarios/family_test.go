@@ -25,9 +25,9 @@ func cornersPoint(t *testing.T, s *Scenario) {
 	}
 	wantRising(t, "most rounds to end in a corner", float64(s.Game.Rounds)/2, stuck)
 
-	sparse := with(t, mustOpen(t, "regression"), "set.kind=l1", "set.radius=0.5")
-	zeros := floats.Count(func(w float64) bool { return math.Abs(w) < 1e-9 }, ends(t, sparse)[0].Best.Point)
-	wantRising(t, "the L1 ball to zero weights", 3, float64(zeros))
+	sparse := with(t, mustOpen(t, "regression"), "set.kind=l1", "set.radius=50", "set.center=0,0,0,0,0,0,0,0,0,0,152")
+	kept := floats.Count(func(w float64) bool { return math.Abs(w) > 1e-9 }, ends(t, sparse)[0].Best.Point[:10])
+	wantNear(t, "weights kept", float64(kept), 4, 0) // the first four on the lasso's path for this data (Efron and others)
 }
 
 func doublingPoint(t *testing.T, s *Scenario) {
@@ -120,7 +120,8 @@ func TestTheGapIsTheTwoRegretsOverT(t *testing.T) {
 				}
 			}
 			written, _ := json.Marshal(rows)
-			s := mustOpen(t, "game", "start=", "stream.start=", "view.names=", "learners="+spec, "stream.payoff="+string(written))
+			s := mustOpen(t, "game", "start=", "stream.start=", "view.names=",
+				"learners="+spec, "stream.payoff="+string(written))
 			checkGap(t, s, payoff)
 		}
 	}

@@ -63,10 +63,14 @@ func TestFrozenFilesKeepTheirMeaning(t *testing.T) {
 			wantNear(t, name+"'s total loss", end.Total, totals[i], 1e-12)
 		}
 	}
-	if got, want := mustOpen(t, frozen+"data.toml").Data.Rows, []float64{2, 1.5, 1, 4, 0.25, -1}; !slices.Equal(got, want) {
+	if got, want := mustOpen(t, frozen+"data.toml").Data.Rows, []float64{2,
+		1.5, 1, 4, 0.25, -1}; !slices.Equal(got, want) {
 		t.Errorf("the rows are %v, want %v", got, want)
 	}
-	want := view.State{Round: 3, Phase: view.Step, Focus: 1, Pane: view.ProofPane, Chart: view.LogLog, Stage: view.TotalLoss, Full: true, Zoom: 2}
+	want := view.State{
+		Round: 3, Phase: view.Step, Focus: 1, Pane: view.ProofPane,
+		Chart: view.LogLog, Stage: view.TotalLoss, Full: true, Zoom: 2,
+	}
 	if got := mustOpen(t, frozen+"box-cycle.toml").View(); got != want {
 		t.Errorf("the view is %+v, want %+v", got, want)
 	}

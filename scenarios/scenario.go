@@ -259,7 +259,8 @@ func (s *Scenario) With(edits ...Edit) (*Scenario, error) {
 			return nil, err
 		}
 	}
-	if err := cmp.Or(next.addProgram(), next.admitLearners(), next.admitProgram(), next.checkMemory(), next.buildView()); err != nil {
+	if err := cmp.Or(next.addProgram(), next.admitLearners(), next.admitProgram(),
+		next.checkMemory(), next.buildView()); err != nil {
 		return nil, err
 	}
 	next.dropClaims()

@@ -44,7 +44,9 @@ func (b *builder) stream() (err error) {
 		g.Stream = stream.NewCycle([]float64{0}, 1, 0)
 		return nil
 	}
-	c := stream.Context{Set: g.Set, Row: f.row(), G: or(f.Loss.GradientBound, 1), Chance: source, Compile: b.formulaStream, Seat: sim.Seat(g)}
+	c := stream.Context{
+		Set: g.Set, Row: f.row(), G: or(f.Loss.GradientBound, 1), Chance: source, Compile: b.formulaStream, Seat: sim.Seat(g),
+	}
 	if b.Data != nil {
 		c.Data = &stream.Data{Table: b.Data.Rows, Columns: b.Data.Width, Order: stream.Order(cmp.Or(f.Stream.Order, "file"))}
 	}

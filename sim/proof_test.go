@@ -30,9 +30,12 @@ func eachProof(t *testing.T, g *game.Game, specs []learner.Spec, visit func(lear
 func TestEveryLinkHoldsAndTheSlackAddsUp(t *testing.T) {
 	for seed, rounds := range []int{3, 20, 70} {
 		for name, g := range simtest.Games(uint64(seed), rounds) {
-			specs := simtest.Suited(g, "ogd", "ogd:scale=9", "ogd:eta=0.001", "ogd:eta=1e-300", "ogd:eta=1e100", "ogd:step=anytime", "ogd:step=anytime,scale=0.2",
-				"ogd:eta=1.1+sin(t)", "ogd:eta=1/sqrt(S)", "ogd:step=doubling", "ftrl", "ftrl:scale=9", "eg", "eg:scale=30", "optimistic", "optimistic:scale=9",
-				"ogd:step=adaptive", "ogd:step=adaptive,scale=3", "ogd:step=strong", "ogd:step=strong,scale=2", "ogd:step=strong,scale=0.3")
+			specs := simtest.Suited(g, "ogd", "ogd:scale=9", "ogd:eta=0.001", "ogd:eta=1e-300",
+				"ogd:eta=1e100", "ogd:step=anytime", "ogd:step=anytime,scale=0.2",
+				"ogd:eta=1.1+sin(t)", "ogd:eta=1/sqrt(S)", "ogd:step=doubling", "ftrl",
+				"ftrl:scale=9", "eg", "eg:scale=30", "optimistic", "optimistic:scale=9",
+				"ogd:step=adaptive", "ogd:step=adaptive,scale=3", "ogd:step=strong",
+				"ogd:step=strong,scale=2", "ogd:step=strong,scale=0.3")
 			eachProof(t, g, specs, func(spec learner.Spec, f *sim.Frame, p *learner.Proof) {
 				for _, link := range p.Lines {
 					if link.Needs.Lapse == learner.None && !link.InOrder() {

@@ -22,12 +22,13 @@ import (
 func history(t *testing.T, g *game.Game, specs []learner.Spec) [][]sim.Standing {
 	t.Helper()
 	all := make([][]sim.Standing, len(specs))
-	err := sim.Run{Game: g, Specs: specs, After: sim.Every(1), Drift: true}.Play(t.Context(), func(_ int, standings []sim.Standing) error {
-		for i, s := range standings {
-			all[i] = append(all[i], s)
-		}
-		return nil
-	})
+	err := sim.Run{Game: g, Specs: specs, After: sim.Every(1), Drift: true}.Play(t.Context(),
+		func(_ int, standings []sim.Standing) error {
+			for i, s := range standings {
+				all[i] = append(all[i], s)
+			}
+			return nil
+		})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +58,8 @@ func conform(t *testing.T, name string, g *game.Game, specs []learner.Spec) {
 			}
 			room, fault := 2e-7*(1+math.Abs(s.Total)+math.Abs(s.Best.Loss)), ""
 			switch {
-			case !vec.Finite(slices.Concat(s.Average, s.Best.Point, []float64{s.Regret(), s.Step, s.Guarantee.Value, s.Drift.Floor, s.Drift.Path})...):
+			case !vec.Finite(slices.Concat(s.Average, s.Best.Point,
+				[]float64{s.Regret(), s.Step, s.Guarantee.Value, s.Drift.Floor, s.Drift.Path})...):
 				fault = "a number is not finite"
 			case !g.Set.Holds(s.Next):
 				fault = "the next point is outside the set"
@@ -83,8 +85,11 @@ func conform(t *testing.T, name string, g *game.Game, specs []learner.Spec) {
 }
 
 func TestEveryLearnerConformsOnEveryGame(t *testing.T) {
-	texts := everyLearner("eta=1/sqrt(t)", "eta=1/sqrt(S)", "eta=1.1+sin(t)", "eta=t/50", "eta=0.3", "step=doubling", "step=doubling,scale=5", "wealth=30", "eps=0.01", "scale=0.1", "scale=7", "step=anytime", "step=anytime,scale=0.3", "step=adaptive", "step=adaptive,scale=4",
-		"step=strong", "step=strong,scale=2", "decay=sqrt", "precondition=jacobi", "precondition=inverse-diagonal", "precondition=jacobi,step=strong")
+	texts := everyLearner("eta=1/sqrt(t)", "eta=1/sqrt(S)", "eta=1.1+sin(t)", "eta=t/50", "eta=0.3", "step=doubling",
+		"step=doubling,scale=5", "wealth=30", "eps=0.01", "scale=0.1", "scale=7", "step=anytime",
+		"step=anytime,scale=0.3", "step=adaptive", "step=adaptive,scale=4",
+		"step=strong", "step=strong,scale=2", "decay=sqrt", "precondition=jacobi",
+		"precondition=inverse-diagonal", "precondition=jacobi,step=strong")
 	played := map[string]bool{}
 	for seed, rounds := range []int{1, 12, 60} {
 		for name, g := range simtest.Games(uint64(seed), rounds) {
@@ -101,7 +106,8 @@ func TestEveryLearnerConformsOnEveryGame(t *testing.T) {
 }
 
 func TestExtremeStepsGiveNumbersOrDiverge(t *testing.T) {
-	texts := everyLearner("eta=1e300", "eta=1e-300", "scale=1e308", "scale=1e-300", "step=adaptive,scale=1e300", "eta=1e300,precondition=jacobi")
+	texts := everyLearner("eta=1e300", "eta=1e-300", "scale=1e308", "scale=1e-300",
+		"step=adaptive,scale=1e300", "eta=1e300,precondition=jacobi")
 	for name, g := range simtest.Games(4, 8) {
 		conform(t, name, g, simtest.Suited(g, texts...))
 	}
@@ -116,7 +122,8 @@ func TestZeroGradientsMoveNothing(t *testing.T) {
 		specs := simtest.Suited(g, everyLearner("step=anytime", "step=adaptive")...)
 		conform(t, kind, g, specs)
 		for i, course := range history(t, g, specs) {
-			if end := course[4]; end.Regret() != 0 || !specs[i].Kind.Random && !(vec.SquaredDistance(end.Next, g.Start) < 1e-30) {
+			if end := course[4]; end.Regret() != 0 || !specs[i].Kind.Random &&
+				!(vec.SquaredDistance(end.Next, g.Start) < 1e-30) {
 				t.Errorf("%s, %s: %+v", kind, specs[i].Text, end)
 			}
 		}
@@ -133,18 +140,20 @@ func TestDivergenceIsFoundAtTheSameRoundHoweverBlocksAreCut(t *testing.T) {
 		specs := simtest.Specs(text)
 		for _, every := range []int{1, 7, 512, 513, g.Rounds} {
 			got := 0
-			err := sim.Run{Game: g, Specs: specs, After: sim.Every(every)}.Play(t.Context(), func(round int, standings []sim.Standing) error {
-				if got = standings[0].DivergedAt; (got > 0) != (round >= want) {
-					t.Fatalf("%s, every %d: round %d reports divergence at %d", text, every, round, got)
-				}
-				return nil
-			})
+			err := sim.Run{Game: g, Specs: specs, After: sim.Every(every)}.Play(t.Context(),
+				func(round int, standings []sim.Standing) error {
+					if got = standings[0].DivergedAt; (got > 0) != (round >= want) {
+						t.Fatalf("%s, every %d: round %d reports divergence at %d", text, every, round, got)
+					}
+					return nil
+				})
 			if err != nil || got != want {
 				t.Errorf("%s, every %d: diverged at %d, want %d; %v", text, every, got, want, err)
 			}
 		}
 		track := play(t, sim.Plan{Game: g, Specs: specs, Audit: true}).Tracks[0]
-		if track.DivergedAt != want || track.Frame(want).DivergedAt != want || want > 1 && track.Frame(want-1).DivergedAt != 0 {
+		if track.DivergedAt != want || track.Frame(want).DivergedAt != want ||
+			want > 1 && track.Frame(want-1).DivergedAt != 0 {
 			t.Errorf("%s: the timeline diverged at %d, want %d", text, track.DivergedAt, want)
 		}
 		if shown := track.Window(1, g.Rounds); want > 1 && shown[len(shown)-1].Round != want-1 {
@@ -171,7 +180,9 @@ func TestReportsDoNotChangeTheRun(t *testing.T) {
 func TestCancelledWorkReportsIt(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	g, specs, stop := simtest.New(1).Game("linear", "ball", "uniform", 2, 1e9), simtest.Specs("ogd"), func(float64) { cancel() }
+	g, specs, stop := simtest.New(1).Game("linear", "ball", "uniform", 2, 1e9), simtest.Specs("ogd"), func(float64) {
+		cancel()
+	}
 	if _, err := (sim.Run{Game: g, Specs: specs, Progress: stop}).Final(ctx); !errors.Is(err, context.Canceled) {
 		t.Errorf("a run gave %v", err)
 	}

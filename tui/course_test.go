@@ -56,7 +56,8 @@ func writeFile(t *testing.T, path, text string) string {
 }
 
 func TestTheMenuLeadsToTheCourseAndToEachLesson(t *testing.T) {
-	s := start(t, Menu, 80, 24).sees("A course of 22 lessons").press("down enter").sees("Convexity and projection", "Beyond convexity")
+	s := start(t, Menu, 80, 24).sees("A course of 22 lessons").press("down enter").sees("Convexity and projection",
+		"Beyond convexity")
 	s.press("G enter").sees("Lesson 22", "One probe").press("esc esc G enter").sees("SGD")
 }
 
@@ -97,7 +98,8 @@ choice = [{ text = "About 4" }, { text = "About 8" }, { text = "About 16", if = 
 func TestMissedQuestionsWaitUntilTheyAreRedone(t *testing.T) {
 	store := newStore(t)
 	learn(t, store, "step").enter("1").enter("-1").press("enter").enter("0.9").app.Close()
-	s := learn(t, store, "").press("m").sees("Missed in lesson 5", "What is g?").enter("-1").press("enter").sees("This is the end")
+	s := learn(t, store, "").press("m").sees("Missed in lesson 5",
+		"What is g?").enter("-1").press("enter").sees("This is the end")
 	s.press("esc m").sees("There are none")
 }
 
@@ -120,8 +122,10 @@ func TestExploringLeavesTheLessonAsItWas(t *testing.T) {
 
 func TestProgressIsKeptAndALessonResumes(t *testing.T) {
 	store := newStore(t)
-	learn(t, store, "step").enter("-1").press("enter").enter("0").enter("0").press("enter esc").sees("The OGD step 2 of 8 steps")
-	s := learn(t, store, "step").sees("3/8 A whole round", "You left off here").press(strings.Repeat("pgdown ", 12)).sees("Lesson 6", "The plan")
+	learn(t, store, "step").enter("-1").press("enter").enter("0").enter(
+		"0").press("enter esc").sees("The OGD step 2 of 8 steps")
+	s := learn(t, store, "step").sees("3/8 A whole round",
+		"You left off here").press(strings.Repeat("pgdown ", 12)).sees("Lesson 6", "The plan")
 	if got := s.app.Command(); got != "ogdlab learn proof --step 1" {
 		t.Errorf("the way back is %q", got)
 	}
@@ -166,10 +170,12 @@ step = [
 ]`, "@", hostile))
 	s := learn(t, newStore(t), path)
 	for _, beat := range [][2]string{
-		{"", "PgDn reads on"}, {"pgdown", "ending"}, {"pgdown", `step 2, "Broken"`}, {"pgdown h", "Hint"}, {"1 enter", "✗ Not 1)"}, {"pgdown", "Answer"}, {"pgdown", "Not yet"}, {"e", "Explore freely"},
+		{"", "PgDn reads on"}, {"pgdown", "ending"}, {"pgdown", `step 2, "Broken"`}, {"pgdown h", "Hint"}, {"1 enter",
+			"✗ Not 1)"}, {"pgdown", "Answer"}, {"pgdown", "Not yet"}, {"e", "Explore freely"},
 	} {
 		frame := s.press(beat[0]).sees(beat[1]).app.View().Content
-		if strings.ContainsAny(frame, "\a\u009b\u202e") || strings.Contains(frame, "\x1b]") || strings.Contains(frame, "\x1b[2J") {
+		if strings.ContainsAny(frame, "\a\u009b\u202e") ||
+			strings.Contains(frame, "\x1b]") || strings.Contains(frame, "\x1b[2J") {
 			t.Errorf("unsafe frame: %q", frame)
 		}
 	}
@@ -217,9 +223,10 @@ func unexplained(text string, terms []lessons.Term) rune {
 	const everyday = "−–•·√²½¼…“”←↑→↓↖↗↘↙▶◀▸≥±₀₂₃₄₅₆₇₈₉ᵢ"
 	for _, r := range text {
 		drawing := r >= 0x2500 && r <= 0x259F || r >= 0x2800 && r <= 0x28FF
-		if r > unicode.MaxASCII && !drawing && !strings.ContainsRune(everyday, r) && !slices.ContainsFunc(terms, func(term lessons.Term) bool {
-			return strings.ContainsRune(term.Name+strings.Join(term.Signs, ""), r)
-		}) {
+		if r > unicode.MaxASCII && !drawing && !strings.ContainsRune(everyday, r) &&
+			!slices.ContainsFunc(terms, func(term lessons.Term) bool {
+				return strings.ContainsRune(term.Name+strings.Join(term.Signs, ""), r)
+			}) {
 			return r
 		}
 	}
@@ -246,7 +253,8 @@ func readable(terms []lessons.Term) func(*session) {
 		}
 		s.app.display.asked = theme.ASCII
 		plain := s.text()
-		if strings.Count(plain, "?") > strings.Count(text, "?") || strings.ContainsFunc(plain, func(r rune) bool { return r > unicode.MaxASCII }) {
+		if strings.Count(plain, "?") > strings.Count(text, "?") ||
+			strings.ContainsFunc(plain, func(r rune) bool { return r > unicode.MaxASCII }) {
 			s.Errorf("a symbol has no ASCII spelling:\n%s", plain)
 		}
 		s.app.display.asked = ""
@@ -278,7 +286,8 @@ func TestAClickerRunsEachLectureFromStartToEnd(t *testing.T) {
 func TestTheGlossaryOpensOnWhatIsOnScreen(t *testing.T) {
 	s := open(t, "alternating").press("G 4 /").sees("On this screen", "The inner product", "Elsewhere:").lacks("Jensen")
 	s.press("/").sees("round 100/100")
-	s = learn(t, newStore(t), "step").press("/").sees("Glossary").press("esc 1 /").sees("Your answer: 1/").press("esc").sees("Your answer: a number")
+	s = learn(t, newStore(t), "step").press("/").sees("Glossary").press("esc 1 /").sees(
+		"Your answer: 1/").press("esc").sees("Your answer: a number")
 	s.send(tea.PasteMsg{Content: "−1"})
 	s.press("enter").sees("✓ Right")
 }

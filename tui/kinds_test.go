@@ -78,7 +78,7 @@ func kindsPage() string {
 
 func learnerTables(p *manualPage) {
 	p.table("## Learners", "A spec is `name[:key=value,…]`, such as `ogd:step=anytime,scale=2`. Π is projection, c is `scale`, d is the dimension, "+
-		"and B(η) is D²/(2η) + ηG²t/2. † marks a guarantee that does not hold on a free set. None holds on a loss that is not convex.",
+		"and B(η) is D²/(2η) + ηG²t/2. † marks a guarantee that does not hold on a free set, and ‡ one on the mean over seeds. None holds on a loss that is not convex.",
 		"Name", "Update", "Bound on the regret after t rounds")
 	var options []*learner.Option
 	takers := map[*learner.Option][]string{}

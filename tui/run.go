@@ -153,7 +153,8 @@ func Opening(asked cli.Showing) Opener {
 	case asked.Sweep != nil:
 		return func(nav screens.Navigator) tea.Cmd {
 			under := Scenario(asked.Scenario, asked.State)(nav)
-			return tea.Batch(under, nav.Open(sweeps.New(nav, asked.Scenario, asked.Sweep.Over).With(asked.Sweep.Seeds, asked.Linear)))
+			return tea.Batch(under,
+				nav.Open(sweeps.New(nav, asked.Scenario, asked.Sweep.Over).With(asked.Sweep.Seeds, asked.Linear)))
 		}
 	case asked.Scenario != nil:
 		return Scenario(asked.Scenario, asked.State)

@@ -21,7 +21,8 @@ import (
 
 func TestANewcomerIsOnTheTourAfterOneKey(t *testing.T) {
 	h := host.System{Progress: newStore(t)}
-	s := startOn(t, h, Menu, 80, 24).lacks("continue").press("enter").sees("The point", "the set").lacks("Regret", "target", "η")
+	s := startOn(t, h, Menu, 80, 24).lacks("continue").press("enter").sees("The point",
+		"the set").lacks("Regret", "target", "η")
 	s.press("enter").sees("target").press("enter").sees("x′, outside").press("enter").sees("projected").lacks("best fixed")
 	s.press("enter").until(func() bool {
 		return strings.Contains(s.text(), "round 9/40") || strings.Contains(s.text(), "round 40/40")
@@ -47,7 +48,8 @@ func TestEachScenarioClosesWithASentenceAndALesson(t *testing.T) {
 	for _, name := range scenarios.BuiltinNames() {
 		s := open(t, name).lacks("enter lesson").press("G").sees("enter lesson").lacks("closing:", "regret is too")
 		closing := words.Closing(s.lab().Scene()).String()
-		if s.lab().Scene().Analysis.Closing == nil || len(cells.NewGrid(theme.Theme{}, 78, 1).Wrap(styled.Say(0, closing))) > 2 {
+		if s.lab().Scene().Analysis.Closing == nil ||
+			len(cells.NewGrid(theme.Theme{}, 78, 1).Wrap(styled.Say(0, closing))) > 2 {
 			t.Errorf("%s closes with %q, want two rows of its own at most", name, closing)
 		}
 	}
@@ -78,7 +80,8 @@ func TestPlayStopsAtTheLastRound(t *testing.T) {
 }
 
 func TestAnAdversaryGivesEachLearnerItsOwnBestPoint(t *testing.T) {
-	open(t, "adversary").press("d right right").sees("best for these losses: 0").resize(160, 48).press("tab").sees("losses that FTL met")
+	open(t, "adversary").press("d right right").sees("best for these losses: 0").resize(160,
+		48).press("tab").sees("losses that FTL met")
 }
 
 func TestAClickerStepsThroughPhasesAndTheLossStaysHidden(t *testing.T) {
@@ -115,7 +118,8 @@ func TestEachReadingOfTheChart(t *testing.T) {
 	s := whipsaw(t).press("G")
 	for _, want := range [][]string{
 		{"Regret / t", "FTL: 0.995"}, {"Regret / √t", "FTL: 9.95"}, {"Regret / ln t", "FTL: 21.6"}, {"log-log", "FTL: 99.5"},
-		{"Total loss", "FTL: 99", "best fixed: −0.5"}, {"Dynamic regret", "FTL: 198"}, {"Work done", "FTL: 5,050", "OGD: 100"},
+		{"Total loss", "FTL: 99", "best fixed: −0.5"}, {"Dynamic regret", "FTL: 198"},
+		{"Work done", "FTL: 5,050", "OGD: 100"},
 	} {
 		s.press("c").sees(want...)
 	}
@@ -123,7 +127,8 @@ func TestEachReadingOfTheChart(t *testing.T) {
 
 func TestFullScreenAndZoom(t *testing.T) {
 	s := whipsaw(t, "rounds=100000").press("3 f").sees("The point played").lacks("This round")
-	s.press("esc 2 G z z z z z z z").sees("This round", "Charts span rounds 99,993 to 100,000", "99996").press("Z Z Z Z Z Z Z Z").sees("rounds 1 to 100,000")
+	s.press("esc 2 G z z z z z z z").sees("This round", "Charts span rounds 99,993 to 100,000",
+		"99996").press("Z Z Z Z Z Z Z Z").sees("rounds 1 to 100,000")
 }
 
 func TestNegativeRegretIsExplained(t *testing.T) {
@@ -131,13 +136,16 @@ func TestNegativeRegretIsExplained(t *testing.T) {
 }
 
 func TestTheStageShowsTheTotalLossAndMagnifiesASmallStep(t *testing.T) {
-	open(t, "absolute", "rounds=1000", "learners=ogd:eta=0.001").press("G").lacks("as long").press(", ,").sees("× as long").press("esc v").sees("Total loss of each x")
+	open(t, "absolute", "rounds=1000", "learners=ogd:eta=0.001").press("G").lacks("as long").press(
+		", ,").sees("× as long").press("esc v").sees("Total loss of each x")
 }
 
 func TestTheProofFollowsTheRuleAndNamesTheLineThatBreaks(t *testing.T) {
 	whipsaw(t).press("d G 4").sees("‖x₁ − u‖²/(2η) + (η/2)Σ‖g‖²", "≤ 20 ✓").press("v v v").
-		sees("telescope", "bound − R = 9.6").lacks("✗").press("r").sees("1.5·D·G·√t", "≤ 30 ✓").press("tab").sees("has no proof here")
-	open(t, "strongly-convex").resize(120, 30).press("G 4").sees("− (σ/2)‖x − u‖²", "G²(1 + ln t)/(2σ)").press("-").sees("Line 4 breaks: the step is below 1/(σt)")
+		sees("telescope", "bound − R = 9.6").lacks("✗").press("r").sees("1.5·D·G·√t",
+		"≤ 30 ✓").press("tab").sees("has no proof here")
+	open(t, "strongly-convex").resize(120, 30).press("G 4").sees("− (σ/2)‖x − u‖²",
+		"G²(1 + ln t)/(2σ)").press("-").sees("Line 4 breaks: the step is below 1/(σt)")
 	open(t, "nonconvex").press("G 4").sees("Line 1 breaks: the loss is not convex", "✗")
 	whipsaw(t, "loss.gradient_bound=0.7").press("G 4").sees("Line 4 breaks: ‖g‖ exceeded G in round 2")
 }
@@ -211,10 +219,12 @@ func TestHelpListsTheKeysAndQuitPrintsTheWayBack(t *testing.T) {
 
 func TestUsersTextNeverReachesTheTerminalAsAnEscape(t *testing.T) {
 	hostile := "\x1b]0;owned\a\x1b[2J\u009b31m\u202e漢字🇬🇧"
-	s := open(t, "portfolio", "closing="+hostile, "view.labels="+scenarios.Literal([]string{hostile}), "title="+hostile, "about="+hostile, "view.names="+scenarios.Literal([]string{hostile, "b", "c"}))
+	s := open(t, "portfolio", "closing="+hostile, "view.labels="+scenarios.Literal([]string{hostile}), "title="+hostile,
+		"about="+hostile, "view.names="+scenarios.Literal([]string{hostile, "b", "c"}))
 	for _, key := range []string{"right", "G", "i"} {
 		frame := s.press(key).app.View().Content
-		if strings.ContainsAny(frame, "\a\u009b\u202e") || strings.Contains(frame, "\x1b]") || strings.Contains(frame, "\x1b[2J") || flaw(frame, 80, 24) != "" {
+		if strings.ContainsAny(frame, "\a\u009b\u202e") || strings.Contains(frame, "\x1b]") ||
+			strings.Contains(frame, "\x1b[2J") || flaw(frame, 80, 24) != "" {
 			t.Errorf("unsafe frame: %q", frame)
 		}
 	}

@@ -52,7 +52,8 @@ var plans = [][]plan{
 	{{"free", "hinge", 2, false}, {"free", "hinge", 5, false}},
 }
 
-// edits turn any built-in with a box and a cycle into the plan's game. Its rows lean to one side, so that steps leave the set.
+// edits turn any built-in with a box and a cycle into the plan's game. Its rows
+// lean to one side, so that steps leave the set.
 func (p plan) edits(d *draws) []scenarios.Edit {
 	edits := scenarios.Without("set", "stream", "view", "start")
 	add := func(key string, value any) { edits = append(edits, scenarios.Set(key, value)) }
@@ -93,7 +94,8 @@ func (p plan) edits(d *draws) []scenarios.Edit {
 }
 
 // Games returns varied games for a program and a learner, the same for the same seed.
-func Games(p *program.Command, h host.Host, against learner.Spec, seed uint64) (games []*scenarios.Scenario, err error) {
+func Games(p *program.Command, h host.Host, against learner.Spec,
+	seed uint64) (games []*scenarios.Scenario, err error) {
 	for _, group := range plans {
 		for k, plan := range group {
 			edits := plan.edits(&draws{source: chance.New(seed).Fork(uint64(k))})

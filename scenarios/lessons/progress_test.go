@@ -37,14 +37,17 @@ func contents(t *testing.T, path string) string {
 func TestAFormat1ProgressFileOpensWholeAndLosesNothing(t *testing.T) {
 	l, path := sample(t), stored(t, contents(t, "testdata/progress1.json"), 0o600)
 	p := LoadProgress(host.System{Progress: path})
-	if got, want := p.Score(l), (Score{Steps: 4, Read: 3, Questions: 3, Right: 1, Place: 2, Missed: []int{2}}); !reflect.DeepEqual(got, want) || p.Fault() != nil {
+	if got, want := p.Score(l), (Score{Steps: 4, Read: 3, Questions: 3, Right: 1, Place: 2,
+		Missed: []int{2}}); !reflect.DeepEqual(got, want) || p.Fault() != nil {
 		t.Fatalf("got %+v, %v", got, p.Fault())
 	}
 	p.Note(l, 1, Read) // a later wrong answer does not undo a right one
 	p.Note(l, 3, Right)
 	p.Visit(l, 3)
 	p.Save()
-	if got, want := LoadProgress(host.System{Progress: path}).Score(l), (Score{Steps: 4, Read: 4, Questions: 3, Right: 2, Place: 3, Missed: []int{2}}); !reflect.DeepEqual(got, want) || !got.Finished() {
+	if got, want := LoadProgress(host.System{Progress: path}).Score(l),
+		(Score{Steps: 4, Read: 4, Questions: 3, Right: 2, Place: 3, Missed: []int{2}}); !reflect.DeepEqual(got, want) ||
+		!got.Finished() {
 		t.Errorf("got %+v", got)
 	}
 	if !strings.Contains(contents(t, path), "a later release dropped") {

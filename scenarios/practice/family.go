@@ -66,7 +66,8 @@ func optimisticMove(d *dice) draft {
 func nextBet(d *dice) draft {
 	rows := rowsOf(2, 1, func() float64 { return pick(d, -1.0, -0.5, 0.5, 1) })
 	return single(lessons.Step{
-		Title: "A bet", Setting: game(free, lines.name, rows, key("coin:wealth", 12*d.between(1, 4)), "loss.gradient_bound=1"),
+		Title: "A bet", Setting: game(free, lines.name, rows,
+			key("coin:wealth", 12*d.between(1, 4)), "loss.gradient_bound=1"),
 		Text: "A bettor starts at 0 with a wealth of {inside(1)}, and `G = 1`. " + slopesSoFar(rows) +
 			" What does it play in round 3?",
 		Hints:  []string{"After t rounds it plays `−W·Σg/(t + 1)`, and each round W gains `−g·x`."},
@@ -103,8 +104,9 @@ func perceptronUpdate(d *dice) draft {
 	a, y := []float64{d.signed(1, 3), d.signed(1, 3)}, pick(d, -1.0, 1)
 	const push = "times(z()[2], [z()[0], z()[1]])"
 	return single(lessons.Step{
-		Title:   "The perceptron",
-		Setting: game(free, "hinge", [][]float64{append(a, y)}, "perceptron", key("start", []float64{d.signed(1, 3), d.signed(1, 3)})),
+		Title: "The perceptron",
+		Setting: game(free, "hinge", [][]float64{append(a, y)}, "perceptron",
+			key("start", []float64{d.signed(1, 3), d.signed(1, 3)})),
 		Text: fmt.Sprintf("The perceptron has `x = {x()}`. It meets `a = %s` with `y = %s`. What is x afterwards?",
 			write(a...), write(y)),
 		Hints:  []string{"Find the score `y⟨a, x⟩`. It moves only if that is 0 or less."},
@@ -138,7 +140,8 @@ func armsEstimate(d *dice) draft {
 }
 
 func replyInAGame(d *dice) draft {
-	mix := shuffle(d, pick(d, []float64{0.5, 0.3, 0.2}, []float64{0.6, 0.3, 0.1}, []float64{0.7, 0.2, 0.1}, []float64{0.5, 0.4, 0.1}))
+	mix := shuffle(d, pick(d, []float64{0.5, 0.3, 0.2}, []float64{0.6, 0.3, 0.1},
+		[]float64{0.7, 0.2, 0.1}, []float64{0.5, 0.4, 0.1}))
 	return single(lessons.Step{
 		Title:   "Rock, paper, scissors",
 		Setting: lessons.Setting{Scenario: "game", With: []string{key("stream.start", mix)}, Pane: lessons.TextPane},

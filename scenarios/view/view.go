@@ -91,7 +91,9 @@ const (
 )
 
 // Stages lists the stages.
-var Stages = []Stage{RoundLoss, TotalLoss, MeanLoss, Examples, Predictions, StepSizes, Inside, Players, Moves, Landings, Witness}
+var Stages = []Stage{
+	RoundLoss, TotalLoss, MeanLoss, Examples, Predictions, StepSizes, Inside, Players, Moves, Landings, Witness,
+}
 
 // State is where one looks. An empty field takes the scenario's default.
 type State struct {

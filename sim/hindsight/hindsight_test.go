@@ -29,11 +29,13 @@ var flaws = map[string]func(a []float64){
 }
 
 // eachProblem visits random rows, fewer and more than d, for every loss, set and flaw.
-func eachProblem(d, repeats int, visit func(name string, r simtest.Rand, f loss.Loss, s set.Bounded, rows []float64, width int)) {
+func eachProblem(d, repeats int,
+	visit func(name string, r simtest.Rand, f loss.Loss, s set.Bounded, rows []float64, width int)) {
 	for _, family := range simtest.Families {
 		for _, kind := range simtest.BoundedKinds {
 			for flaw, spoil := range flaws {
-				if !simtest.Fits(family, kind, d) || family == "formula" && flaw != "plain" || family == "portfolio" && flaw == "zero" {
+				if !simtest.Fits(family, kind, d) || family == "formula" && flaw != "plain" ||
+					family == "portfolio" && flaw == "zero" {
 					continue
 				}
 				r, f := simtest.New(uint64(len(family+kind+flaw)+100*d)), simtest.Loss(family)
@@ -52,7 +54,8 @@ func eachProblem(d, repeats int, visit func(name string, r simtest.Rand, f loss.
 func TestBestPointIsCertifiedAndNothingBeatsIt(t *testing.T) {
 	for d, repeats := range map[int]int{1: 3, 2: 2, 3: 2, 8: 2, 25: 1, 40: 1} {
 		eachProblem(d, repeats, func(name string, r simtest.Rand, f loss.Loss, s set.Bounded, rows []float64, width int) {
-			tracker, point, total := (f).Hindsight(s, hindsight.Source{Width: width, Rounds: len(rows) / width}).New(), make([]float64, d), simtest.Total(f, rows, width)
+			tracker, point, total := (f).Hindsight(s, hindsight.Source{Width: width, Rounds: len(rows) / width}).New(),
+				make([]float64, d), simtest.Total(f, rows, width)
 			tracker.Add(rows)
 			got, certified := tracker.Best(r.Point(s), point)
 			// The hinge's certificate loses its digits on features a million apart, and the screen then says so.
@@ -61,7 +64,8 @@ func TestBestPointIsCertifiedAndNothingBeatsIt(t *testing.T) {
 				certified, accuracy = true, 1e-3
 			}
 			if !certified || !s.Holds(point) || !simtest.Near(got, total(point), 1e-7) {
-				t.Errorf("%s, d %d, %d rows: best loss %v, certified %v, and its point loses %v", name, d, len(rows)/width, got, certified, total(point))
+				t.Errorf("%s, d %d, %d rows: best loss %v, certified %v, and its point loses %v",
+					name, d, len(rows)/width, got, certified, total(point))
 			}
 			rival := total(r.Point(s))
 			if d <= 2 || d == 3 && s.Kind().Name == "simplex" {
@@ -81,13 +85,15 @@ func TestBestPointIsCertifiedAndNothingBeatsIt(t *testing.T) {
 
 func TestPerfectFitLosesNothing(t *testing.T) {
 	r, f, want := simtest.New(1), loss.NewSquared(0), []float64{3, -2, 0.5}
-	for _, s := range []set.Bounded{&set.Ball{Center: make([]float64, 3), Radius: 100}, &set.Box{Lower: vec.Filled(3, -100), Upper: vec.Filled(3, 100)}} {
+	for _, s := range []set.Bounded{&set.Ball{Center: make([]float64, 3), Radius: 100},
+		&set.Box{Lower: vec.Filled(3, -100), Upper: vec.Filled(3, 100)}} {
 		tracker, point := (f).Hindsight(s, hindsight.Source{Width: 4, Rounds: 5000}).New(), make([]float64, 3)
 		for range 5000 {
 			a := r.Vector(3, -5, 5)
 			tracker.Add(append(a, vec.Dot(a, want)))
 		}
-		if got, certified := tracker.Best(point, point); got < 0 || got > 1e-7 || !certified || vec.SquaredDistance(point, want) > 1e-12 {
+		if got, certified := tracker.Best(point, point); got < 0 || got > 1e-7 ||
+			!certified || vec.SquaredDistance(point, want) > 1e-12 {
 			t.Errorf("%s: loss %v at %v, certified %v", s.Kind().Name, got, point, certified)
 		}
 	}
@@ -96,10 +102,12 @@ func TestPerfectFitLosesNothing(t *testing.T) {
 // On the rows (1, c), (2, 2c) and (3, 4c), the normal equation gives x = 17c/14 and a loss of 5c²/14.
 func TestTheSizeOfTheTargetsDoesNotMatter(t *testing.T) {
 	for _, c := range []float64{1e-40, 1e-9, 1e-5, 1, 1e9} {
-		for _, s := range []set.Bounded{&set.Ball{Center: []float64{0}, Radius: 9 * c}, &set.Box{Lower: []float64{-c}, Upper: []float64{20 * c}}} {
+		for _, s := range []set.Bounded{&set.Ball{Center: []float64{0}, Radius: 9 * c},
+			&set.Box{Lower: []float64{-c}, Upper: []float64{20 * c}}} {
 			tracker, point := (loss.NewSquared(0)).Hindsight(s, hindsight.Source{Width: 2, Rounds: 3}).New(), []float64{0}
 			tracker.Add([]float64{1, c, 2, 2 * c, 3, 4 * c})
-			if got, _ := tracker.Best(point, point); !simtest.Near(got/c/c, 5.0/14, 1e-7) || !simtest.Near(point[0]/c, 17.0/14, 1e-5) {
+			if got, _ := tracker.Best(point, point); !simtest.Near(got/c/c, 5.0/14, 1e-7) ||
+				!simtest.Near(point[0]/c, 17.0/14, 1e-5) {
 				t.Errorf("c = %g on a %s: loss %g at %g", c, s.Kind().Name, got, point[0])
 			}
 		}
@@ -131,7 +139,8 @@ func TestMedianMatchesSorting(t *testing.T) {
 			for end, tracker := range []hindsight.Tracker{tracker, replay} { // each is asked for one end of the interval
 				tracker.Add(rows[done:])
 				want := []float64{vec.Clamp(sorted[(len(rows)-1+end)/2], 0, 1)}
-				if got, _ := tracker.Best([]float64{float64(end)}, point); point[0] != want[0] || !simtest.Near(got, simtest.Total(&loss.Absolute{}, rows, 1)(want), 1e-11) {
+				if got, _ := tracker.Best([]float64{float64(end)}, point); point[0] != want[0] ||
+					!simtest.Near(got, simtest.Total(&loss.Absolute{}, rows, 1)(want), 1e-11) {
 					t.Fatalf("%s, round %d: loss %v at %v, want the point %v", name, len(rows), got, point, want)
 				}
 			}
@@ -146,7 +155,8 @@ func BenchmarkMedian(b *testing.B) {
 	for i, v := range random {
 		tied[i] = math.Round(v)
 	}
-	for name, rows := range map[string][]float64{"random": random, "sorted": slices.Sorted(slices.Values(random)), "tied": tied} {
+	for name, rows := range map[string][]float64{"random": random,
+		"sorted": slices.Sorted(slices.Values(random)), "tied": tied} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				(&loss.Absolute{}).Hindsight(box, hindsight.Source{Width: 1, Rounds: rounds}).New().Add(rows)

@@ -10,7 +10,9 @@ import (
 
 // Hinge is the method for f(x) = max(0, 1 − y⟨a, x⟩) + (ridge/2)‖x‖².
 func Hinge(s set.Bounded, ridge float64, source Source) Method {
-	method := fromHistory(source, s.Dim(), func() Tracker { return &history{source: source, solver: hingeSolver{s, ridge}} })
+	method := fromHistory(source, s.Dim(), func() Tracker {
+		return &history{source: source, solver: hingeSolver{s, ridge}}
+	})
 	method.Peak += 80 * float64(source.Distinct)
 	return method
 }

@@ -38,7 +38,8 @@ var banditKind = Kind{
 }
 
 var banditBound = &Bound{
-	formula: "{D}²/(2η) + η(dC/δ)²t/2 + 3Gδt", Assumes: ShortGradients | SmallSet | SmallLosses, InExpectation: true, Telling: true,
+	formula: "{D}²/(2η) + η(dC/δ)²t/2 + 3Gδt", Assumes: ShortGradients | SmallSet | SmallLosses,
+	InExpectation: true, Telling: true,
 }
 
 // bandit (Flaxman, Kalai and McMahan, 2005) is OGD on (d/δ)·f·u, whose mean is the gradient of the loss

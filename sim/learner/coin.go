@@ -52,7 +52,8 @@ func (l *coin) Update(r *Round) (Move, error) {
 
 func (l *coin) Guarantee(round int) Guarantee {
 	t, d := float64(round), l.game.D()
-	return l.checked(coinBound, l.G*(d*math.Sqrt(t*math.Log1p(24*math.Pow(t*d/l.first, 2)))+l.first))
+	reach := t * d / l.first
+	return l.checked(coinBound, l.G*(d*math.Sqrt(t*math.Log1p(24*reach*reach))+l.first))
 }
 
 func (l *coin) Explain(r *Round, _ Move) Update {

@@ -131,7 +131,7 @@ func (l *eg) Prove(e *Evidence) *Proof {
 	p := e.conclude([]Line{e.tangent(), spread, entropy}, []Line{first, second, third},
 		"line 2, and KL left over", "u is not all on one corner")
 	p.Potential, p.PotentialText = potential, "KL(u, x)/η"
-	p.Remark = "KL(u, x) = Σ u ln(u/x) is the relative entropy. Summed, it telescopes."
+	p.Legend = "KL(u, x) = Σ u ln(u/x) is the relative entropy. Summed, it telescopes."
 	return p
 }
 

@@ -99,8 +99,9 @@ func (l *ftrl) Prove(e *Evidence) *Proof {
 	if bound := l.Guarantee(e.Round); bound.Holds() {
 		chain = append(chain, second.then(bound.Formula("D"), bound.Value))
 	}
-	p := e.conclude([]Line{e.tangent(), leader, stability}, chain, "projections; x⁺ beat u", "x₁ is near u; short gradients")
-	p.Remark = "M is ‖x − x⁺‖²/(2η). Add line 3 of every round to line 2, and it cancels."
+	p := e.conclude([]Line{e.tangent(), leader, stability}, chain,
+		"projections; x⁺ beat u", "x₁ is near u; short gradients")
+	p.Legend = "M is ‖x − x⁺‖²/(2η). Add line 3 of every round to line 2, and it cancels."
 	return p
 }
 

@@ -23,7 +23,9 @@ type Rule struct {
 
 var (
 	anytimeBound  = newScaled("1.5·{D}·G·√t", "(c + 1/(2c))·{D}·G·√t", Bound{Assumes: ShortGradients | SmallSet})
-	doublingBound = &Bound{formula: "Σ over epochs of {D}²/(2η) + ηG²t/2", Assumes: ShortGradients | SmallSet, Telling: true}
+	doublingBound = &Bound{
+		formula: "Σ over epochs of {D}²/(2η) + ηG²t/2", Assumes: ShortGradients | SmallSet, Telling: true,
+	}
 	adaptiveBound = newScaled("{D}·√(2Σ‖g‖²)", "½(c + 1/c)·{D}·√(2Σ‖g‖²)", Bound{Assumes: SmallSet, Random: true})
 )
 

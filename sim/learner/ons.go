@@ -54,7 +54,7 @@ type ons struct {
 }
 
 func suitsONS(spec Spec, g *game.Game) error {
-	if g.GOrigin == game.Unknown && !(spec.Given(gamma) && spec.Given(floor)) {
+	if g.GOrigin == game.Unknown && (!spec.Given(gamma) || !spec.Given(floor)) {
 		return errNoG
 	}
 	d := float64(g.Dim())

@@ -89,7 +89,7 @@ func (l *optimistic) Prove(e *Evidence) *Proof {
 	p := e.conclude([]Line{e.tangent(), guess, square}, []Line{first, second, third},
 		"good guesses; distance left", "x₁ is less than D from u")
 	p.Potential, p.PotentialText = e.squaredDistance, "‖y − u‖²/(2η)"
-	p.Remark = "y is the base point and m the guess. Only its miss, g − m, is paid for."
+	p.Legend = "y is the base point and m the guess. Only its miss, g − m, is paid for."
 	return p
 }
 

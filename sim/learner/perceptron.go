@@ -29,7 +29,8 @@ var perceptronKind = Kind{
 	},
 }
 
-// perceptron (Rosenblatt, 1958) is OGD on the hinge loss of its mistakes alone. Scaling x changes no prediction, so it has no step.
+// perceptron (Rosenblatt, 1958) is OGD on the hinge loss of its mistakes alone.
+// Scaling x changes no prediction, so it has no step.
 type perceptron struct {
 	bounded   bool      // the best loss is one that bounds its mistakes
 	longestSq float64   // r²

@@ -61,7 +61,8 @@ func (s *Sums) Clone() *Sums {
 
 // Proof is a list of inequalities that leads from the regret to the guarantee.
 type Proof struct {
-	Lines []Line
+	Lines  []Line
+	Legend string // explains the symbols that only this proof has
 	// Remark says how the lines add up, and Working does so in numbers, if it can.
 	Remark, Working string
 	// Slack adds up to Bound − Regret.

@@ -15,7 +15,8 @@ type Func func(x, grad []float64) float64
 func Convex(f Func, s set.Bounded, point []float64) (value, gap float64) {
 	lower, upper := s.Bounds()
 	whole := region(s, lower, upper)
-	if _, round := s.(set.Round); !round && len(whole) > 2 { // its own corners, so that no centre lies just outside an edge
+	// its own corners, so that no centre lies just outside an edge
+	if _, round := s.(set.Round); !round && len(whole) > 2 {
 		whole = nil
 		for _, corner := range s.Outline() {
 			whole = append(whole, vertex(corner))

@@ -121,7 +121,8 @@ func (p *Polygon) within(x []float64, slack float64) bool {
 
 func (p *Polygon) Project(x []float64) bool { return p.ProjectIn([]float64{1, 1}, x) }
 
-// ProjectIn tries each edge. It takes the difference of two squared distances as a product, which holds for a distant x.
+// ProjectIn tries each edge. It takes the difference of two squared distances
+// as a product, which holds for a distant x.
 func (p *Polygon) ProjectIn(h, x []float64) bool {
 	if p.within(x, 0) {
 		return false

@@ -43,7 +43,8 @@ func buildZeroSum(v param.Values, c Context) (Stream, error) {
 	switch {
 	case c.Row != loss.Gradient || !c.Set.Kind().SumsToOne:
 		return nil, errors.New(`an opponent needs loss.family = "linear" and set.kind = "simplex"`)
-	case a == nil || len(a[0]) > mostColumns || slices.ContainsFunc(a, func(row []float64) bool { return len(row) != len(a[0]) }):
+	case a == nil || len(a[0]) > mostColumns ||
+		slices.ContainsFunc(a, func(row []float64) bool { return len(row) != len(a[0]) }):
 		return nil, fmt.Errorf("an opponent needs stream.payoff: what you lose, in a row for each of your moves, "+
 			"all of one length up to %d", mostColumns)
 	}
@@ -115,7 +116,9 @@ func (c *contender) Respond(t int, x, row []float64) error {
 
 func (c *contender) Contest(t int, average []float64) *Contest {
 	played, sum, _ := c.parts()
-	contest := &Contest{Played: slices.Clone(played), Average: floats.ScaleTo(make([]float64, len(sum)), 1/float64(t), sum)}
+	contest := &Contest{
+		Played: slices.Clone(played), Average: floats.ScaleTo(make([]float64, len(sum)), 1/float64(t), sum),
+	}
 	itsBest, yourBest := floats.Min(c.against(average, make([]float64, len(sum)))), math.Inf(1)
 	for _, row := range c.a {
 		yourBest = min(yourBest, vec.Dot(row, contest.Average))

@@ -58,6 +58,9 @@ func (f figure) bars(at int) *picture.Bars {
 			bars.Names, values = append(bars.Names, "≤ "+line.RightText), append(values, line.Right)
 		}
 	}
+	if len(values) == 2 { // the proof beside it has both formulas in full
+		bars.Names = []string{"left", "≤ right"}
+	}
 	bars.Series = []picture.BarSeries{{Label: first.Name, Values: values, Ink: f.ink}}
 	return bars
 }

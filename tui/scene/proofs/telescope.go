@@ -55,7 +55,8 @@ func (f figure) telescope() *picture.Plot {
 	beyond := (plot.Y.Max - plot.Y.Min) / 14
 	plot.Marks = []picture.Mark{
 		{At: picture.Point{Y: first + beyond}, Ink: f.ink, Label: "first: " + notation.Number(first)},
-		{At: picture.Point{X: column - 1, Y: last - beyond}, Ink: picture.Good, Label: "last: " + notation.Beside(last, first)},
+		{At: picture.Point{X: column - 1, Y: last - beyond}, Ink: picture.Good,
+			Label: "last: " + notation.Beside(last, first)},
 	}
 	plot.Paths = []picture.Path{
 		segment(picture.Point{X: -0.5}, picture.Point{X: column - 0.5}, picture.Fine, picture.Plain, ""),

@@ -50,18 +50,21 @@ func (s stage) guess(g learner.Guess) picture.Picture {
 	truth, revealed := s.frame.Grad, s.Phase.Shows(view.Reveal)
 	caption := picture.Caption{Title: "The guess, and the truth"}
 	if revealed {
-		caption.Footnote = "it pays only for the miss: " + notation.Beside(floats.Distance(truth, g.Gradient, 2), vec.Norm(truth))
+		caption.Footnote = "it pays only for the miss: " +
+			notation.Beside(floats.Distance(truth, g.Gradient, 2), vec.Norm(truth))
 	}
 	if len(truth) != 2 {
 		bars := &picture.Bars{Caption: caption, Names: s.Names, Paired: revealed}
 		bars.Series = []picture.BarSeries{{Label: "guess", Values: g.Gradient, Ink: s.ink()}}
 		if revealed {
-			bars.Series = append(bars.Series, picture.BarSeries{Label: "gradient", Values: truth, Ink: picture.Loss, Marker: '+'})
+			bars.Series = append(bars.Series,
+				picture.BarSeries{Label: "gradient", Values: truth, Ink: picture.Loss, Marker: '+'})
 		}
 		return bars
 	}
 	across, up := []float64{0}, []float64{0} // with the rounds to come, so that the view holds still
-	for row := range slices.Chunk(s.Track().RecentRows(min(s.Round+recent, s.Track().Last()), 2*recent), s.Game.Stream.Width()) {
+	for row := range slices.Chunk(s.Track().RecentRows(min(s.Round+recent, s.Track().Last()), 2*recent),
+		s.Game.Stream.Width()) {
 		if s.Game.Row() == loss.Gradient {
 			across, up = append(across, row[0]), append(up, row[1])
 		}
@@ -125,7 +128,7 @@ func (s stage) shape(a learner.Shape) picture.Picture {
 		plot.Marks = append(plot.Marks, picture.Mark{At: inPlane(nearest), Glyph: '+', Label: "nearest by ruler"})
 	}
 	if s.steps() {
-		plot.Footnote = "to A, the ellipse is a circle"
+		plot.Footnote = "Newton's ruler is the ellipse"
 		plot.Paths = append(plot.Paths,
 			picture.Path{Points: ellipse(a.Matrix, f.Raw, through), Stroke: picture.Fine, Ink: picture.Loss})
 	}
@@ -157,14 +160,14 @@ func (s stage) bet() *picture.Plot {
 	wealth.Role, wealth.Stroke = picture.Learner, picture.Bold
 	wealth.Marker = s.ink().Marker()
 	plot.Y = picture.Axis{Label: "wealth", Log: true}.Around(heights...)
-	plot.Paths, plot.Footnote = []picture.Path{wealth}, "x is its stake, a share of this"
+	plot.Paths, plot.Footnote = []picture.Path{wealth}, "it bets a share of this as x"
 	return plot
 }
 
 // draw charts the mean estimate of each corner's loss beside the true mean, which the learner never sees.
 func (s stage) draw(now learner.Draw) *picture.Plot {
 	const most = 4
-	plot, frames := s.againstRounds("Estimates; the truth is dotted")
+	plot, frames := s.againstRounds("Estimates near the true means")
 	plot.Y = picture.Span("mean loss", 0, 1.2)
 	var seen []string
 	for k := range min(s.Game.Dim(), most) {

@@ -188,7 +188,8 @@ func (s stage) addGradient(plot *picture.Plot, at placing) {
 	})
 }
 
-// onTriangle places three weights. Distances within the simplex are true, and a point off it is seen from straight above.
+// onTriangle places three weights. Distances within the simplex are true, and a
+// point off it is seen from straight above.
 func onTriangle(x []float64) picture.Point {
 	return picture.Point{X: (x[1] - x[0]) / math.Sqrt2, Y: (2*x[2] - x[0] - x[1]) / math.Sqrt(6)}
 }

@@ -109,7 +109,9 @@ func (s stage) dual(d learner.Dual) picture.Picture {
 	plot := pair("Steps in the dual, and the weights that they make")
 	plot.Footnote = "ln x moves by −η·g with no walls; x is exp of it, rescaled"
 	frames := s.Track().Latest(s.Round, recent)
-	steps := trace(frames, s.ink(), func(f *sim.Frame) picture.Point { return onTriangle(f.Update.Inside.(learner.Dual).Point) })
+	steps := trace(frames, s.ink(), func(f *sim.Frame) picture.Point {
+		return onTriangle(f.Update.Inside.(learner.Dual).Point)
+	})
 	reach := 1.0
 	for _, p := range steps.Points {
 		reach = max(reach, picture.RoundUp(max(p.Distance(picture.Point{}), 1)))

@@ -152,6 +152,9 @@ func Sentence(s *scene.Scene) string {
 		return fmt.Sprintf("%s %s to %s before this round's loss is revealed.",
 			who, r.verb("commit"), tie("x = "+r.Point(f.Played)))
 	case view.Reveal:
+		if r.blind() {
+			return fmt.Sprintf("%s pays %s, and is not told what any other point would have paid.", who, number(f.Loss))
+		}
 		opening := "The loss is revealed"
 		if s.Game.Stream.Reacts() {
 			opening = "Having seen x, the adversary picks the loss"
@@ -234,7 +237,8 @@ func (r round) projectionSentence() string {
 	}
 	nearest := "the nearest point inside"
 	_, shaped := f.Update.Inside.(learner.Shape)
-	if shaped || f.Update.Rates != nil && !r.Game.Set.Kind().Separable && slices.Min(f.Update.Rates) < slices.Max(f.Update.Rates) {
+	if shaped || f.Update.Rates != nil && !r.Game.Set.Kind().Separable &&
+		slices.Min(f.Update.Rates) < slices.Max(f.Update.Rates) {
 		nearest += ", in this learner's own norm"
 	}
 	return fmt.Sprintf("x′ lies outside the set, so it moves %s back to %s: %s.",

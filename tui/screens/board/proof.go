@@ -50,9 +50,9 @@ func drawProof(a cells.Area, s *scene.Scene, prefix styled.Line, chosen int) {
 	}
 	// A narrow area has room for every formula, or else for line 4 with what becomes of it.
 	summing := a.Width >= oneRow || chosen == 0 || chosen == view.ProofLines
-	var remark styled.Line
+	remark := styled.Say(styled.Muted, p.Legend)
 	if summing || p.Slack == nil {
-		remark = styled.Say(styled.Muted, p.Remark).And(styled.Plain, styled.Together(p.Working))
+		remark = remark.And(styled.Muted, p.Remark).And(styled.Plain, styled.Together(p.Working))
 	}
 	for _, line := range slices.Backward(p.Lines) {
 		if !line.Needs.Holds() {
@@ -120,6 +120,8 @@ func drawLine(a cells.Area, line learner.Line, size float64, chosen int, spare b
 	rows := []styled.Line{head}
 	switch {
 	case line.Number != chosen && !spare:
+	case name != "" && a.Measure(strings.ReplaceAll(text, " ", "")) > a.Width:
+		rows = append(rows, styled.Say(ink, "  "+line.LeftText+" ≤"), styled.Say(ink, "  "+tight.Replace(line.RightText)))
 	case name != "":
 		rows = append(rows, formula)
 	case a.Span(formula) <= row.Width:

@@ -36,14 +36,16 @@ func TestALinkToARoundShowsTheNumbersOfRun(t *testing.T) {
 	tab.do(chromedp.Reload()).sees("round 38/200", "commits")
 	tab.press("w").sees("Regret against the step").links("#sweep/absolute?seed=5&learner=ogd:eta=1/%28t%2B3%29&over=scale")
 	tab.do(chromedp.Reload()).sees("Regret against the step")
-	foreign := value[[]string](tab, `performance.getEntriesByType("resource").map((r) => r.name).filter((n) => !n.startsWith(location.origin))`)
+	foreign := value[[]string](tab,
+		`performance.getEntriesByType("resource").map((r) => r.name).filter((n) => !n.startsWith(location.origin))`)
 	if len(foreign) > 0 {
 		t.Errorf("the page loaded %v", foreign)
 	}
 }
 
 func TestALessonIsAnsweredAndItsProgressKept(t *testing.T) {
-	tab := newTab(t).visit("learn/step").sees("What is g?").press("-1\r").sees("✓ Right").press("\r").links("#learn/step?step=2")
+	tab := newTab(t).visit("learn/step").sees("What is g?").press(
+		"-1\r").sees("✓ Right").press("\r").links("#learn/step?step=2")
 	tab.visit("learn").sees("The OGD step 1 of 8 steps")
 	tab.visit("").sees("continue Lesson 5").press("\r").sees("what is x′?")
 	tab.visit("practice/ogd?seed=2").sees("OGD plays on the interval")
@@ -77,7 +79,8 @@ func TestAPickedScenarioGetsALinkThatNeedsNoFile(t *testing.T) {
 
 func TestLongWorkIsCancelledAndQuittingOffersToStartAgain(t *testing.T) {
 	tab := newTab(t).visit("sweep/lower-bound?rounds=1e6&over=seed&seeds=100000").sees("next sweep", "%").press(kb.Escape)
-	tab.until("the sweep to close", func() bool { return !strings.Contains(tab.text(), "next sweep") }).press(kb.Escape).sees("Start here")
+	tab.until("the sweep to close",
+		func() bool { return !strings.Contains(tab.text(), "next sweep") }).press(kb.Escape).sees("Start here")
 	tab.press("q").sees("You have quit", "Start again").press("\r").sees("Start here")
 }
 
@@ -101,11 +104,14 @@ func TestTheTextFitsEachScreen(t *testing.T) {
 	tab.visit("projection?at=24").sees("round 24/25", "enter space").do(chromedp.Click(chromedp.CSS("[aria-label=right]")))
 	tab.sees("round 25/25")
 	fits("tablet")
-	tab.prefers("dark").do(chromedp.EmulateViewport(1280, 720)).visit("precondition?at=12&draw=dots").sees("round 12").press("e")
-	tab.sees("Change the game").shoot("dots").press(kb.Escape).sees("q quit").press("DDDe").sees("Change the game").shoot("form")
+	tab.prefers("dark").do(chromedp.EmulateViewport(1280,
+		720)).visit("precondition?at=12&draw=dots").sees("round 12").press("e")
+	tab.sees("Change the game").shoot("dots").press(kb.Escape).sees(
+		"q quit").press("DDDe").sees("Change the game").shoot("form")
 }
 
-// BenchmarkSite reports the site's size, the time to its first frame, and the time from a key to the frame that shows it.
+// BenchmarkSite reports the site's size, the time to its first frame, and the
+// time from a key to the frame that shows it.
 func BenchmarkSite(b *testing.B) {
 	b.Run("load", func(b *testing.B) {
 		var first time.Duration
