@@ -164,3 +164,37 @@ func BenchmarkMedian(b *testing.B) {
 		})
 	}
 }
+
+// A tracker that is asked at every round reuses its work. A new one, given the same rows at once, does not.
+func TestAskingOftenGivesTheSameBestLoss(t *testing.T) {
+	const d, rounds, stride = 3, 6000, 7
+	for _, family := range []string{"logistic", "portfolio", "hinge"} {
+		for _, kind := range []string{"ball", "box", "simplex"} {
+			if !simtest.Fits(family, kind, d) {
+				continue
+			}
+			t.Run(family+" "+kind, func(t *testing.T) {
+				t.Parallel()
+				r, f := simtest.New(2), simtest.Loss(family)
+				s, rows := r.Set(kind, d).Comparator(), r.Rows(f, d, rounds)
+				width := len(rows) / rounds
+				method := f.Hindsight(s, hindsight.Source{Width: width, Rounds: rounds})
+				often, point := method.New(), set.Middle(s)
+				for round := stride; round <= rounds; round += stride {
+					often.Add(rows[(round-stride)*width : round*width])
+					got, certified := often.Best(slices.Clone(point), point)
+					if round%(40*stride) != 0 && certified {
+						continue
+					}
+					once := method.New()
+					once.Add(rows[:round*width])
+					want, _ := once.Best(set.Middle(s), make([]float64, d))
+					paid := simtest.Total(f, rows[:round*width], width)(point)
+					if !certified || !s.Holds(point) || !simtest.Near(got, want, 1e-7) || !simtest.Near(got, paid, 1e-7) {
+						t.Fatalf("round %d: %v, certified %v; its point pays %v, and a new solve gives %v", round, got, certified, paid, want)
+					}
+				}
+			})
+		}
+	}
+}

@@ -1,9 +1,11 @@
 package hindsight
 
 import (
+	"math"
+	"slices"
+
 	"gonum.org/v1/gonum/floats"
 
-	"ogdlab/sim/parallel"
 	"ogdlab/sim/set"
 	"ogdlab/sim/vec"
 )
@@ -11,136 +13,88 @@ import (
 // Hinge is the method for f(x) = max(0, 1 − y⟨a, x⟩) + (ridge/2)‖x‖².
 func Hinge(s set.Bounded, ridge float64, source Source) Method {
 	method := fromHistory(source, s.Dim(), func() Tracker {
-		return &history{source: source, solver: hingeSolver{s, ridge}}
+		return &hinge{history: &history{source: source}, set: s, ridge: ridge}
 	})
-	method.Peak += 80 * float64(source.Distinct)
+	method.Peak += 130 * float64(source.Distinct)
 	return method
 }
 
-type hingeSolver struct {
-	set   set.Bounded
-	ridge float64
-}
-
-// hingeRow is a row's part in a primal-dual interior-point method. Its shortfall 1 − y⟨a, x⟩ is
-// over − under, and it has a weight in (0, 1). The path has over·rest = under·weight = μ.
-type hingeRow struct {
-	over, under, weight, rest float64 // rest is 1 − weight, kept apart for its digits
-}
-
-// weightStep is Newton's step in the weight, if the shortfall grows by a given amount, and its derivative in that.
-func (r hingeRow) weightStep(μ, growth float64) (step, slope float64) {
-	slope = 1 / (r.over/r.rest + r.under/r.weight)
-	return (r.over - r.under + growth - μ/r.rest + μ/r.weight) * slope, slope
-}
-
-func (r hingeRow) step(μ, growth float64) hingeRow {
-	weight, _ := r.weightStep(μ, growth)
-	return hingeRow{(μ+r.over*weight)/r.rest - r.over, (μ-r.under*weight)/r.weight - r.under, weight, -weight}
-}
-
-// hingeProblem is the total of a history's hinge losses.
-type hingeProblem struct {
+type hinge struct {
 	*history
-	set   set.Bounded
-	ridge float64 // of all the rows together
+	set     set.Bounded
+	ridge   float64
+	atLeast float64 // a lower bound on the best loss. No loss is negative, so it stands as rows are added
 }
 
-func (p hingeProblem) label(i int) float64 { return p.rows[i][p.set.Dim()] }
-
-func (p hingeProblem) margin(i int, x []float64) float64 { return p.label(i) * vec.Dot(x, p.rows[i]) }
-
-func (p hingeProblem) total(x []float64) float64 {
-	total := p.ridge / 2 * vec.Dot(x, x)
-	for i, count := range p.counts {
-		total += count * max(0, 1-p.margin(i, x))
+// Best gives, where many points lose nothing, the shortest: the one with the widest margin.
+func (h *hinge) Best(near, point []float64) (float64, bool) {
+	copy(point, near)
+	h.set.Project(point)
+	whole := hingeProblem{
+		rows: h.rows, counts: h.counts, set: h.set, ridge: h.ridge * floats.Sum(h.counts), pull: make([]float64, len(point)),
 	}
-	return total
-}
-
-// lowerBound holds for any weights in [0, 1], since max(0, r) ≥ weight·r.
-func (p hingeProblem) lowerBound(rows []hingeRow) (bound float64) {
-	pull := make([]float64, p.set.Dim())
-	for i, count := range p.counts {
-		bound += count * rows[i].weight
-		floats.AddScaled(pull, count*rows[i].weight*p.label(i), p.rows[i][:len(pull)])
+	if value := whole.total(point); value-h.atLeast <= tolerance(value)/2 || h.set.Diameter(nil) == 0 {
+		return value, true
 	}
-	if p.ridge == 0 {
-		_, high := p.set.Range(pull)
-		return bound - high
-	}
-	x := floats.ScaleTo(make([]float64, len(pull)), 1/p.ridge, pull)
-	p.set.Project(x)
-	return bound - vec.Dot(pull, x) + p.ridge/2*vec.Dot(x, x)
-}
-
-func (s hingeSolver) minimise(h *history, point []float64) (value, gap float64) {
-	p := hingeProblem{h, s.set, s.ridge * floats.Sum(h.counts)}
-	s.set.Project(point)
-	value = p.total(point)
-	// No loss is negative, so an earlier bound stands. It is enough while new rows clear the margin.
-	settled := func() bool { return value-h.atLeast <= tolerance(value)/10 }
-	if s.set.Diameter(nil) == 0 {
-		h.atLeast = value
-	}
-	if settled() {
-		return value, value - h.atLeast
-	}
-	x, rows := set.Middle(s.set), make([]hingeRow, len(h.counts))
-	for i := range rows {
-		shortfall := 1 - p.margin(i, x)
-		rows[i] = hingeRow{max(shortfall, 0) + 1, max(-shortfall, 0) + 1, 0.5, 0.5}
-	}
-	for i, centring := 0, 0.3; i < 200 && !settled(); i++ {
-		parallel.Yield()
-		length := p.advance(x, rows, centring, tolerance(value)*1e-5)
-		if !(length > 0) {
-			break
+	var value float64
+	value, h.atLeast = whole.solve(point, h.atLeast)
+	if value <= tolerance(0) && h.ridge == 0 {
+		// So light a ridge never pays for a shortfall, since the rows' weights then sum to at most ¼.
+		widest, shortest := whole, slices.Clone(point)
+		widest.ridge = 1 / (4 * vec.Dot(point, point))
+		widest.solve(shortest, 0)
+		if total := whole.total(shortest); total <= tolerance(0)/2 {
+			value = total
+			copy(point, shortest)
 		}
-		centring = vec.Clamp((1-length)*(1-length), 0.05, 0.8)
-		h.atLeast = max(h.atLeast, p.lowerBound(rows))
+	}
+	return value, value-h.atLeast <= tolerance(value)
+}
+
+// solve improves on point, and on a lower bound. It minimises over the rows
+// that are nearest their kink, and takes more of them until that settles the whole.
+func (p hingeProblem) solve(point []float64, atLeast float64) (value, bound float64) {
+	value = p.total(point)
+	for size, all := 8*len(point), false; !all && value-atLeast > tolerance(value)/5; size *= 3 {
+		part, x := p.about(point, size), slices.Clone(point)
+		all = len(part.rows) == len(p.rows)
+		atLeast = max(atLeast, part.minimise(x))
 		if total := p.total(x); total < value {
 			value = total
 			copy(point, x)
 		}
 	}
-	return value, value - h.atLeast
+	return value, atLeast
 }
 
-// advance takes one step along the central path, and returns the share of Newton's step that it took.
-// With the rows eliminated, that step minimises a quadratic over the set.
-func (p hingeProblem) advance(x []float64, rows []hingeRow, centring, allowed float64) (length float64) {
-	d, μ := len(x), 0.0
-	for i, r := range rows {
-		μ += p.counts[i] * (r.over*r.rest + r.under*r.weight)
+func (h *hinge) Clone() Tracker { return &hinge{history: h.clone(), set: h.set, ridge: h.ridge} }
+
+// about keeps roughly the given number of rows, those nearest their kink at x. Each other row keeps only
+// the straight piece that x is on. So the result is never above the whole, and equals it around x.
+func (p hingeProblem) about(x []float64, size int) hingeProblem {
+	if 2*size >= len(p.rows) {
+		return p
 	}
-	μ *= centring / (2 * floats.Sum(p.counts))
-	q := newModel(x)
-	floats.ScaleTo(q.grad, p.ridge, x)
-	curvature := vec.NewOuterSum(q.hessian, d)
-	for i, r := range rows {
-		step, slope := r.weightStep(μ, 0)
-		floats.AddScaled(q.grad, -p.counts[i]*(r.weight+step)*p.label(i), p.rows[i][:d])
-		curvature.Add(p.rows[i][:d], p.counts[i]*slope)
+	shortfalls := make([]float64, len(p.rows))
+	var sample []float64
+	stride := max(1, size/16)
+	for i := range p.rows {
+		shortfalls[i] = 1 - p.margin(i, x)
+		if i%stride == 0 {
+			sample = append(sample, math.Abs(shortfalls[i]))
+		}
 	}
-	curvature.Flush()
-	for j := range d {
-		q.hessian[j*d+j] += p.ridge
+	slices.Sort(sample)
+	reach := max(sample[size/stride], 1e-6) // rows that stand on their kink are all kept
+
+	part := hingeProblem{set: p.set, ridge: p.ridge, pull: make([]float64, len(x))}
+	for i, shortfall := range shortfalls {
+		if shortfall > reach {
+			part.owed += p.counts[i]
+			floats.AddScaled(part.pull, p.counts[i]*p.label(i), p.rows[i][:len(x)])
+		} else if shortfall >= -reach {
+			part.rows, part.counts = append(part.rows, p.rows[i]), append(part.counts, p.counts[i])
+		}
 	}
-	if !q.minimise(p.set, allowed, make([]float64, d)) {
-		return 0
-	}
-	steps, shrink := make([]hingeRow, len(rows)), 0.0
-	for i, r := range rows {
-		s := r.step(μ, -p.margin(i, q.move))
-		steps[i], shrink = s, max(shrink, -s.over/r.over, -s.under/r.under, -s.weight/r.weight, -s.rest/r.rest)
-	}
-	length = min(1, 0.99/shrink)
-	for i, s := range steps {
-		r := &rows[i]
-		*r = hingeRow{r.over + length*s.over, r.under + length*s.under, r.weight + length*s.weight, r.rest + length*s.rest}
-	}
-	floats.AddScaled(x, length, q.move)
-	p.set.Project(x)
-	return length
+	return part
 }

@@ -13,14 +13,6 @@ type history struct {
 	rows   [][]float64
 	counts []float64
 	index  map[uint64]int // from a row's hash; a clone builds its own on first use
-	solver solver
-	// atLeast is a lower bound on the best loss, for a solver that keeps one.
-	atLeast float64
-}
-
-// solver minimises Σ counts[i]·f(x; row i), starting from point.
-type solver interface {
-	minimise(h *history, point []float64) (value, gap float64)
 }
 
 func (h *history) Add(rows []float64) {
@@ -41,14 +33,8 @@ func (h *history) Add(rows []float64) {
 	}
 }
 
-func (h *history) Best(near, point []float64) (float64, bool) {
-	copy(point, near)
-	value, gap := h.solver.minimise(h, point)
-	return value, gap <= tolerance(value)
-}
-
-func (h *history) Clone() Tracker {
-	return &history{source: h.source, rows: slices.Clip(h.rows), counts: slices.Clone(h.counts), solver: h.solver}
+func (h *history) clone() *history {
+	return &history{source: h.source, rows: slices.Clip(h.rows), counts: slices.Clone(h.counts)}
 }
 
 func (h *history) Size() int { return len(h.counts) }

@@ -54,7 +54,7 @@ func (n newton) minimise(x []float64) (value, gap float64) {
 		// On stiff data no representable x has a small gradient, but the model's minimiser does.
 		q.movedGradient(trial.grad)
 		curved := vec.Dot(trial.grad, q.move) - vec.Dot(q.grad, q.move)
-		if gap := math.Abs(curved) + n.fall(x, trial.grad); gap < min(here.gap, n.tolerance(here.value)) &&
+		if gap := math.Abs(curved) + fall(n.set, x, trial.grad); gap < min(here.gap, n.tolerance(here.value)) &&
 			n.f.steady(q.move) {
 			here.gap = gap
 		}
@@ -81,15 +81,15 @@ func (p *probe) become(other *probe) {
 func (n newton) rounding(value float64) float64 { return 1e-12 * (n.unit + math.Abs(value)) }
 
 // fall is how far a plane through x falls over the set: max over u of ⟨slope, x − u⟩.
-func (n newton) fall(x, slope []float64) float64 {
-	lowest, _ := n.set.Range(slope)
+func fall(s set.Bounded, x, slope []float64) float64 {
+	lowest, _ := s.Range(slope)
 	return vec.Dot(slope, x) - lowest
 }
 
 // measure fills in a probe. By convexity f falls no further than its tangent plane.
 func (n newton) measure(p *probe) {
 	p.value = n.f.evaluate(p.x, p.grad, nil)
-	p.gap = min(n.fall(p.x, p.grad), p.value-n.floor)
+	p.gap = min(fall(n.set, p.x, p.grad), p.value-n.floor)
 }
 
 // search looks for a better point along a move, and reports whether it left one

@@ -21,31 +21,35 @@ const mostSearchedRounds = 1_000_000
 // Search is the method for any Function. Its trackers are Fallible.
 func Search(s set.Bounded, f Function, source Source) Method {
 	method := fromHistory(source, s.Dim(), func() Tracker {
-		return searched{&history{source: source, solver: searchSolver{f, s}}}
+		return searched{&history{source: source}, f, s}
 	})
 	method.MostRounds = mostSearchedRounds
 	return method
 }
 
-type searchSolver struct {
+// searched is the history of a Function.
+type searched struct {
+	*history
 	loss Function
 	set  set.Bounded
 }
 
-func (c searchSolver) minimise(h *history, point []float64) (value, gap float64) {
+func (s searched) Best(near, point []float64) (float64, bool) {
+	copy(point, near)
 	// Each part of the set that branch and bound looks at costs a pass over the rows.
-	budget := min(max(4_000_000/len(h.counts), 1500), 20_000)
-	return c.loss.Minimise(c.total(h), c.set, budget, point)
+	budget := min(max(4_000_000/len(s.counts), 1500), 20_000)
+	value, gap := s.loss.Minimise(s.total(), s.set, budget, point)
+	return value, gap <= tolerance(value)
 }
 
-// total is the loss of all the rows of a history.
-func (c searchSolver) total(h *history) search.Objective {
-	one := make([]float64, c.set.Dim())
+// total is the loss of all the rows.
+func (s searched) total() search.Objective {
+	one := make([]float64, s.set.Dim())
 	at := func(x, grad []float64) float64 {
 		total := 0.0
 		clear(grad)
-		for i, count := range h.counts {
-			total += count * c.loss.Eval(x, h.rows[i], one)
+		for i, count := range s.counts {
+			total += count * s.loss.Eval(x, s.rows[i], one)
 			for j := range grad {
 				grad[j] += count * one[j]
 			}
@@ -53,23 +57,19 @@ func (c searchSolver) total(h *history) search.Objective {
 		return total
 	}
 	over := func(lower, upper []float64) (total search.Enclosure) {
-		for i, count := range h.counts {
-			total.Add(count, c.loss.Enclose(lower, upper, h.rows[i]))
+		for i, count := range s.counts {
+			total.Add(count, s.loss.Enclose(lower, upper, s.rows[i]))
 		}
 		return total
 	}
 	return search.Objective{At: at, Over: over}
 }
 
-// searched is the history of a Function.
-type searched struct{ *history }
-
-func (s searched) Clone() Tracker { return searched{s.history.Clone().(*history)} }
+func (s searched) Clone() Tracker { return searched{s.clone(), s.loss, s.set} }
 
 func (s searched) Challenge(rivals [][]float64, loss float64, point []float64) float64 {
-	solver := s.solver.(searchSolver)
-	inside := slices.DeleteFunc(rivals, func(x []float64) bool { return !solver.set.Holds(x) })
-	loss, better := search.Among(solver.total(s.history), inside, loss)
+	inside := slices.DeleteFunc(rivals, func(x []float64) bool { return !s.set.Holds(x) })
+	loss, better := search.Among(s.total(), inside, loss)
 	copy(point, better)
 	return loss
 }

@@ -24,6 +24,7 @@ func NewLogistic(ridge float64) *Logistic {
 	return &Logistic{Predictive{
 		formula: "ln(1 + exp(−y⟨a, x⟩))", Ridge: ridge, Labelled: true, MaxCurve: 0.25,
 		Link:  logisticLink,
+		Bend:  func(float64) float64 { return 1 },
 		ideal: func(y float64) float64 { return math.Copysign(math.Inf(1), y) },
 	}}
 }

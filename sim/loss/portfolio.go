@@ -29,6 +29,7 @@ func NewPortfolio() *Portfolio {
 	return &Portfolio{Predictive{
 		formula: "−ln⟨z, x⟩", MaxCurve: math.Inf(1),
 		Link:  func(p, _ float64) (value, slope, curve float64) { return -math.Log(p), -1 / p, 1 / (p * p) },
+		Bend:  func(curve float64) float64 { return 2 * math.Sqrt(curve) },
 		ideal: func(float64) float64 { return math.Inf(1) },
 	}}
 }

@@ -17,7 +17,9 @@ import (
 // linear prediction. A row is a, followed by y where the family is Labelled.
 type Predictive struct {
 	// Link returns φ and its first two derivatives in the prediction p.
-	Link     func(p, y float64) (value, slope, curve float64)
+	Link func(p, y float64) (value, slope, curve float64)
+	// Bend bounds |φ‴|/φ″ wherever φ″ is at most curve, for a family that uses Hindsight as it is.
+	Bend     func(curve float64) float64
 	Ridge    float64
 	Labelled bool
 	MaxCurve float64 // bounds φ″
@@ -167,7 +169,7 @@ func (*Predictive) Kinked(_, _ []float64) bool { return false }
 func (f *Predictive) Model() *Predictive { return f }
 
 func (f *Predictive) Hindsight(s set.Bounded, source hindsight.Source) hindsight.Method {
-	penalty := hindsight.Penalty{Link: f.Link, Ridge: f.Ridge}
+	penalty := hindsight.Penalty{Link: f.Link, Bend: f.Bend, Ridge: f.Ridge}
 	if !f.Labelled {
 		penalty.Least = math.Inf(-1)
 	}

@@ -1,0 +1,70 @@
+package hindsight
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"ogdlab/sim/parallel"
+	"ogdlab/sim/set"
+	"ogdlab/sim/vec"
+)
+
+// anchor is the second-order model of a total loss about a fixed point. A new row costs it d², however many came before.
+type anchor struct {
+	*model
+	value float64
+	used  int // the last round that it answered for
+
+	// Every a is within √spread of center, and has |φ‴| ≤ bend·φ″ at the anchor.
+	center       []float64
+	spread, bend float64
+}
+
+func newAnchor(total predictions, at []float64) *anchor {
+	parallel.Yield()
+	a := &anchor{model: newModel(slices.Clone(at)), center: make([]float64, len(at))}
+	sample := total.rows[:min(len(total.rows), 256)]
+	for _, row := range sample {
+		floats.AddScaled(a.center, 1/float64(len(sample)), row[:len(at)])
+	}
+	a.add(total)
+	return a
+}
+
+func (a *anchor) add(more predictions) {
+	value, sharpest := more.accumulate(a.at, a.grad, a.hessian)
+	a.value += value
+	a.bend = max(a.bend, more.loss.Bend(sharpest))
+	for _, row := range more.rows {
+		a.spread = max(a.spread, vec.SquaredDistance(a.center, row[:len(a.center)]))
+	}
+}
+
+// estimate is the model's minimum. Both the true minimum and the true loss at x are within gap of value.
+type estimate struct {
+	x          []float64
+	value, gap float64
+	strain     float64 // about how far any ln φ″ can change between the anchor and x
+}
+
+// minimise finds the model's minimum, a move δ away. With a strain s ≤ 1/5, a row's loss there is within
+// φ″⟨a, δ⟩²·s/4 of its model, and so is the tangent to φ that has the model's slope. Summed, those
+// tangents are a plane under the whole loss, whose slope is the model's, and the error is δᵀHδ·s/4.
+func (a *anchor) minimise(s set.Bounded) estimate {
+	found := estimate{x: make([]float64, len(a.at)), gap: math.Inf(1), strain: math.Inf(1)}
+	if !a.model.minimise(s, tolerance(a.value)*1e-5, found.x) {
+		return found
+	}
+	δ, slope := floats.SubTo(a.move, found.x, a.at), make([]float64, len(a.at))
+	a.movedGradient(slope)
+	linear := vec.Dot(a.grad, δ)
+	curved := vec.Dot(slope, δ) - linear
+	found.value = a.value + linear + curved/2
+	found.strain = a.bend * (math.Abs(vec.Dot(a.center, δ)) + math.Sqrt(a.spread)*vec.Norm(δ))
+	if found.strain <= 0.2 {
+		found.gap = math.Abs(curved)*found.strain/4 + fall(s, found.x, slope)
+	}
+	return found
+}
