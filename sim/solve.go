@@ -26,9 +26,12 @@ func (t *Track) Unsolved(stretches []Stretch) []int {
 		return nil
 	}
 	var coarse, fine []int
-	points := min(160, max(40, 16_000/t.sequence.game.Dim())) // fewer where each takes long
-	if g := t.sequence.game; loss.Searches(g.Loss) {
+	g := t.sequence.game
+	points := min(160, max(40, 16_000/g.Dim())) // fewer where each takes long
+	if loss.Searches(g.Loss) {
 		points = min(160, max(24, 8000/g.Source().Distinct))
+	} else if g.Loss.Kind().Effort == loss.FromRows {
+		points = min(points, max(64, 1_000_000/g.Source().Distinct))
 	}
 	spacing := 1 + len(stretches)/points
 	for k, s := range stretches {

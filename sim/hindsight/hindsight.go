@@ -52,6 +52,8 @@ type Method struct {
 	New func() Tracker
 	// Peak is about the most bytes that a tracker takes, and Kept how many of them a timeline holds on to.
 	Peak, Kept float64
+	// Settles is about the round after which a solve seldom goes back to the rows, or 0 if it always may.
+	Settles int
 	// MostRounds is the longest game that it is allowed, or 0 for any. Limit says what that applies to.
 	MostRounds int
 	Limit      string

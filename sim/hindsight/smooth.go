@@ -23,7 +23,11 @@ type Penalty struct {
 // Smooth is the method for any penalty: Newton's on the distinct rows so far,
 // and between such solves a quadratic model to which each new row is added.
 func Smooth(s set.Bounded, f Penalty, source Source) Method {
-	return fromHistory(source, s.Dim(), func() Tracker { return &smooth{history: &history{source: source}, loss: f, set: s} })
+	method := fromHistory(source, s.Dim(), func() Tracker {
+		return &smooth{history: &history{source: source}, loss: f, set: s}
+	})
+	method.Settles = 400 * s.Dim()
+	return method
 }
 
 type smooth struct {
@@ -50,8 +54,9 @@ func (s *smooth) Add(rows []float64) {
 
 func (s *smooth) Best(near, point []float64) (float64, bool) {
 	copy(point, near)
-	// Early on, each row moves the best point too far for a model to last.
-	if d := len(point); s.solved && s.rounds >= max(256, d*d/2) {
+	// Early on, each row moves the best point too far for a model to last. In many
+	// dimensions it must last long, since making one costs as much as d/10 gradients.
+	if d := len(point); s.solved && s.rounds >= 256 && (d <= 100 || s.rounds >= d*d/2) {
 		if value, certified := s.fromAnchor(point); certified {
 			return value, true
 		}

@@ -1,6 +1,7 @@
 package learner
 
 import (
+	"cmp"
 	"fmt"
 
 	"ogdlab/sim/game"
@@ -33,7 +34,7 @@ type ftl struct {
 }
 
 // MaxSolverWork limits Follow-the-Leader on a loss that needs a solver in every
-// round. The work is rounds·d³ for squared loss, and rounds²·d² for the others.
+// round. The work is rounds·d³ for squared loss, and rounds²·d² for the others until they settle.
 const MaxSolverWork = 2e10
 
 func suitsFTL(_ Spec, g *game.Game) error {
@@ -59,7 +60,8 @@ func ftlRounds(g *game.Game) int {
 	for _, rounds := range []float64{200_000, 50_000, 20_000, 10_000, 5000, 2000, 1000, 500, 200, 100, 50, 20} {
 		work := rounds * (d*d*d + 1e5)
 		if g.Loss.Kind().Effort == loss.FromRows {
-			work += rounds * rounds * (d*d + 500)
+			rereading := min(rounds, cmp.Or(float64(g.Hindsight().Settles), rounds))
+			work += rereading * rereading * (d*d + 500)
 		}
 		if work <= 1.1*MaxSolverWork {
 			return int(rounds)

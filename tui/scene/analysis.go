@@ -40,10 +40,27 @@ func NeedsAnalysis(s *scenarios.Scenario) bool {
 }
 
 // Analyse computes a scenario's analysis.
-func Analyse(ctx context.Context, s *scenarios.Scenario, line *sim.Timeline) (analysis *Analysis, err error) {
+func Analyse(ctx context.Context, s *scenarios.Scenario, line *sim.Timeline) (*Analysis, error) {
+	return analyse(ctx, s, line, func() (*batch.Study, error) { return batch.Curves(ctx, s.Game, s.Specs) })
+}
+
+// analyseEnd is Analyse, but studies a data set at the last round alone, which is far quicker.
+func analyseEnd(ctx context.Context, s *scenarios.Scenario, line *sim.Timeline) (*Analysis, error) {
+	return analyse(ctx, s, line, func() (*batch.Study, error) {
+		var final []sim.Standing
+		for _, track := range line.Tracks {
+			track.Solve(ctx, s.Game.Rounds)
+			final = append(final, track.Frame(s.Game.Rounds).Standing)
+		}
+		return batch.Ends(ctx, s.Game, s.Specs, final)
+	})
+}
+
+func analyse(ctx context.Context, s *scenarios.Scenario, line *sim.Timeline,
+	study func() (*batch.Study, error)) (analysis *Analysis, err error) {
 	g, analysis := s.Game, &Analysis{Conditions: map[string]float64{}}
 	if g.Data() != nil {
-		analysis.Study, err = batch.Curves(ctx, g, s.Specs)
+		analysis.Study, err = study()
 		if err != nil {
 			return nil, err
 		}

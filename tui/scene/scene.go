@@ -69,7 +69,13 @@ func Complete(ctx context.Context, s *scenarios.Scenario, state view.State, prog
 		return nil, err
 	}
 	state.Round = cmp.Or(state.Round, s.Game.Rounds)
-	return Finish(ctx, New(s, line, state, nil), progress)
+	sc := New(s, line, state, nil)
+	if sc.Pane == view.ChartPane && sc.Chart != view.Error && sc.Chart != view.Evaluations {
+		if sc.Analysis, err = analyseEnd(ctx, s, line); err != nil {
+			return nil, err
+		}
+	}
+	return Finish(ctx, sc, progress)
 }
 
 // Finish returns the scene with its analysis and all that the solver owes it.

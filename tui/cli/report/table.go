@@ -88,7 +88,7 @@ func outcome(f *sim.Frame, classifies bool) string {
 
 // Table writes the regret chart and the final scoreboard.
 func Table(ctx context.Context, w io.Writer, s *scenarios.Scenario, t theme.Theme, o Options) error {
-	sc, err := scene.Complete(ctx, s, view.State{Chart: view.Regret}, o.Progress)
+	sc, err := scene.Complete(ctx, s, view.State{Pane: view.ChartPane, Chart: view.Regret}, o.Progress)
 	if err != nil {
 		return err
 	}
