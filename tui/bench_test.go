@@ -65,3 +65,18 @@ func BenchmarkPractice(b *testing.B) {
 		})
 	}
 }
+
+// Each time runs until nothing is left to solve or to write.
+func BenchmarkRealData(b *testing.B) {
+	for _, name := range []string{"digits", "regression", "sgd"} {
+		b.Run(name+"/open and go to the end", func(b *testing.B) {
+			for b.Loop() {
+				atEnd(b, name)
+			}
+		})
+		b.Run(name+"/export", func(b *testing.B) {
+			b.Chdir(b.TempDir())
+			keysAndFrames(b, atEnd(b, name), "E", true)
+		})
+	}
+}

@@ -27,6 +27,8 @@ var (
 	typings = []string{
 		"0", "1", "7", "-1", "0.001", "1e300", "1e-300", "1e-99", "1e99", "nan", "inf", "0.5, 0.5", "", " ", "ftl", "adam", "eg", "gd", "ftrl", "adagrad",
 		"ogd:step=adaptive", "ogd:eta=1e300", "ogd:precondition=jacobi", "x^2", "|x - z|", "1/x", "sin(9x)", "x1 x2", "exp(x1^2)", "coin()", "x; -x", "0*x1",
+		"ons", "coin", "exp3", "bandit", "optimistic", "perceptron", "ogd:step=doubling", "ftrl:step=anytime", "ogd:eta=1/sqrt(t)", "ons:eps=1e-300", "coin:wealth=1e300",
+		"set.kind=l1", "loss.family=hinge", "stream.learner=ftl", "view.stage=inside", "view.stage=landings", "view.stage=players", "view.stage=moves",
 		"set.radius=0", "set.upper=0", "rounds=1", "stream.order=sample", "view.image_width=2", "view.stage=examples", "\x1b[2J",
 	}
 )
@@ -93,7 +95,8 @@ func TestRandomInputNeverBreaksAScreen(t *testing.T) {
 			}
 			s := start(t, first, 80, 24)
 			if seed%4 == 0 { // in small cells, to be quick
-				s.send(tea.ImageSupportMsg{Protocol: tea.ImageProtocolKitty, CellWidth: 3, CellHeight: 6})
+				protocols := []tea.ImageProtocol{tea.ImageProtocolKitty, tea.ImageProtocolITerm2, tea.ImageProtocolSixel}
+				s.send(tea.ImageSupportMsg{Protocol: protocols[seed%3], CellWidth: 3, CellHeight: 6})
 			}
 			var history []tea.Msg
 			for len(history) < events/walks {

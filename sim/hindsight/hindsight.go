@@ -4,6 +4,8 @@ package hindsight
 import (
 	"math"
 	"slices"
+
+	"ogdlab/sim/vec"
 )
 
 // Tracker follows one sequence of rows. A clone must be fed that same sequence.
@@ -45,6 +47,11 @@ func (s Source) keep(row []float64) []float64 {
 		return s.Find(row)
 	}
 	return slices.Clone(row)
+}
+
+// each splits rows that lie end to end, and counts each once.
+func (s Source) each(rows []float64) (each [][]float64, counts []float64) {
+	return slices.Collect(slices.Chunk(rows, s.Width)), vec.Filled(len(rows)/s.Width, 1)
 }
 
 // Method is a way to find the best fixed point of one game, and what that costs.

@@ -24,17 +24,42 @@ type hinge struct {
 	set     set.Bounded
 	ridge   float64
 	atLeast float64 // a lower bound on the best loss. No loss is negative, so it stands as rows are added
+
+	last []float64 // the latest best point, or nil
+	paid float64   // its total loss
 }
 
-// Best gives, where many points lose nothing, the shortest: the one with the widest margin.
-func (h *hinge) Best(near, point []float64) (float64, bool) {
-	copy(point, near)
-	h.set.Project(point)
-	whole := hingeProblem{
-		rows: h.rows, counts: h.counts, set: h.set, ridge: h.ridge * floats.Sum(h.counts), pull: make([]float64, len(point)),
+// problem is the total loss of some rows.
+func (h *hinge) problem(rows [][]float64, counts []float64) hingeProblem {
+	return hingeProblem{
+		rows: rows, counts: counts, set: h.set, ridge: h.ridge * floats.Sum(counts), pull: make([]float64, h.set.Dim()),
 	}
-	if value := whole.total(point); value-h.atLeast <= tolerance(value)/2 || h.set.Diameter(nil) == 0 {
-		return value, true
+}
+
+func (h *hinge) Add(rows []float64) {
+	h.history.Add(rows)
+	if h.last != nil {
+		h.paid += h.problem(h.source.each(rows)).total(h.last)
+	}
+}
+
+// Best keeps the last best point for as long as new rows clear its margin.
+func (h *hinge) Best(near, point []float64) (float64, bool) {
+	if h.last == nil || h.paid-h.atLeast > tolerance(h.paid)/2 {
+		h.last = slices.Clone(near)
+		h.set.Project(h.last)
+		h.paid = h.improve(h.last)
+	}
+	copy(point, h.last)
+	return h.paid, h.paid-h.atLeast <= tolerance(h.paid)
+}
+
+// improve moves point to the best. Where many lose nothing, that is the shortest, which has the widest margin.
+func (h *hinge) improve(point []float64) float64 {
+	whole := h.problem(h.rows, h.counts)
+	if value := whole.total(point); value <= tolerance(0)/2 || h.set.Diameter(nil) == 0 {
+		h.atLeast = max(0, value-tolerance(0)/2)
+		return value
 	}
 	var value float64
 	value, h.atLeast = whole.solve(point, h.atLeast)
@@ -48,7 +73,7 @@ func (h *hinge) Best(near, point []float64) (float64, bool) {
 			copy(point, shortest)
 		}
 	}
-	return value, value-h.atLeast <= tolerance(value)
+	return value
 }
 
 // solve improves on point, and on a lower bound. It minimises over the rows

@@ -2,7 +2,6 @@ package hindsight
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -43,13 +42,13 @@ func (s *smooth) total() predictions { return predictions{s.rows, s.counts, s.lo
 
 func (s *smooth) Add(rows []float64) {
 	s.history.Add(rows)
-	added := len(rows) / s.source.Width
-	s.rounds += added
+	s.rounds += len(rows) / s.source.Width
 	if s.anchor == nil || s.rounds-s.anchor.used > len(s.rows) {
 		s.anchor = nil
 		return
 	}
-	s.anchor.add(predictions{slices.Collect(slices.Chunk(rows, s.source.Width)), vec.Filled(added, 1), s.loss})
+	each, counts := s.source.each(rows)
+	s.anchor.add(predictions{each, counts, s.loss})
 }
 
 func (s *smooth) Best(near, point []float64) (float64, bool) {
