@@ -42,6 +42,16 @@ func (a *anchor) add(more predictions) {
 	}
 }
 
+func (a *anchor) evaluate(x, grad, hessian []float64) float64 {
+	floats.SubTo(a.move, x, a.at)
+	a.movedGradient(grad)
+	copy(hessian, a.hessian)
+	return a.value + (vec.Dot(a.grad, a.move)+vec.Dot(grad, a.move))/2
+}
+
+// steady is false so that the solver goes on until the slope itself is flat, as the certificate needs.
+func (*anchor) steady([]float64) bool { return false }
+
 // estimate is the model's minimum. Both the true minimum and the true loss at x are within gap of value.
 type estimate struct {
 	x          []float64
@@ -52,16 +62,13 @@ type estimate struct {
 // minimise finds the model's minimum, a move δ away. With a strain s ≤ 1/5, a row's loss there is within
 // φ″⟨a, δ⟩²·s/4 of its model, and so is the tangent to φ that has the model's slope. Summed, those
 // tangents are a plane under the whole loss, whose slope is the model's, and the error is δᵀHδ·s/4.
-func (a *anchor) minimise(s set.Bounded) estimate {
-	found := estimate{x: make([]float64, len(a.at)), gap: math.Inf(1), strain: math.Inf(1)}
-	if !a.model.minimise(s, tolerance(a.value)*1e-5, found.x) {
-		return found
-	}
-	δ, slope := floats.SubTo(a.move, found.x, a.at), make([]float64, len(a.at))
-	a.movedGradient(slope)
-	linear := vec.Dot(a.grad, δ)
-	curved := vec.Dot(slope, δ) - linear
-	found.value = a.value + linear + curved/2
+func (a *anchor) minimise(s set.Bounded, near []float64) estimate {
+	found := estimate{x: slices.Clone(near), gap: math.Inf(1)}
+	newton{a, s, math.Inf(-1), 1}.minimise(found.x)
+	slope := make([]float64, len(a.at))
+	found.value = a.evaluate(found.x, slope, nil)
+	δ := a.move
+	curved := vec.Dot(slope, δ) - vec.Dot(a.grad, δ)
 	found.strain = a.bend * (math.Abs(vec.Dot(a.center, δ)) + math.Sqrt(a.spread)*vec.Norm(δ))
 	if found.strain <= 0.2 {
 		found.gap = math.Abs(curved)*found.strain/4 + fall(s, found.x, slope)

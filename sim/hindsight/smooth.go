@@ -72,7 +72,7 @@ func (s *smooth) fromAnchor(point []float64) (value float64, certified bool) {
 			s.set.Project(point)
 			s.anchor = newAnchor(s.total(), point)
 		}
-		found := s.anchor.minimise(s.set)
+		found := s.anchor.minimise(s.set, point)
 		if !(found.strain <= 4) { // too far for a step with no line search
 			break
 		}
