@@ -129,14 +129,16 @@ func list() *cobra.Command {
 }
 
 func show() *cobra.Command {
-	return &cobra.Command{
+	var lesson bool
+	c := &cobra.Command{
 		Use: "show NAME", Short: "Print a built-in scenario or lesson as a file",
-		Example: "  ogdlab show absolute > mine.toml",
+		Example: "  ogdlab show absolute > mine.toml\n  ogdlab show --lesson coin > my-lesson.toml",
 		Args:    oneScenario, ValidArgsFunction: cli.CompleteScenario,
-		RunE: func(c *cobra.Command, args []string) error { return cli.Show(c.OutOrStdout(), args[0]) },
+		RunE: func(c *cobra.Command, args []string) error { return cli.Show(c.OutOrStdout(), args[0], lesson) },
 	}
+	c.Flags().BoolVar(&lesson, "lesson", false, "print the lesson, where a scenario has the same name")
+	return c
 }
-
 func run(w cli.World) *cobra.Command {
 	o := cli.Options{World: w, Format: "table", Every: 1}
 	c := &cobra.Command{

@@ -13,6 +13,7 @@ import (
 	"ogdlab/sim/game"
 	"ogdlab/sim/loss"
 	"ogdlab/sim/set"
+	"ogdlab/sim/stream"
 	"ogdlab/sim/vec"
 )
 
@@ -136,6 +137,9 @@ func (b *builder) dimension() error {
 	}
 	claims = slices.DeleteFunc(claims, func(c claim) bool { return c.dim == 0 })
 	if len(claims) == 0 {
+		if f.Stream.Kind != "formula" && f.Stream.Keys.Series(stream.Values).Formulas != nil {
+			return errors.New(`stream.values holds formulas, so set stream.kind = "formula"`)
+		}
 		if f.row() != loss.Anything {
 			return errors.New("nothing gives the dimension; add dimension, or start, such as start = [0.5, 0.5]")
 		}
@@ -228,7 +232,8 @@ func (b *builder) gradientBound() error {
 	}
 	if !vec.Finite(g.G, g.Level()) {
 		g.G, g.GOrigin = math.Inf(1), game.Unknown
-		b.Notes = append(b.Notes, "No bound G on the gradients follows from this game, so no guarantee that names G is shown.")
+		b.Notes = append(b.Notes,
+			"No bound G on the gradients follows from this game, so no guarantee that names G is shown.")
 	}
 	if g.GOrigin == game.Estimated {
 		b.Notes = append(b.Notes,

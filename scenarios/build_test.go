@@ -28,6 +28,8 @@ func TestMeaninglessGamesAreRefusedWithTheKey(t *testing.T) {
 		"game loss.family=quadratic":                            "linear",
 		"absolute learners=coin":                                "needs set.kind",
 		"absolute learners=bandit":                              "ball",
+		"bandit stream.values=cos(t);sin(t)":                    `set stream.kind = "formula"`,
+		"absolute set.kind=free set.radius=1":                   "add --with set.lower= --with set.upper=",
 		"absolute set.radius=1":                                 "set.radius is for a ball or l1 or free set",
 		"absolute set.lower=2":                                  "set.lower is above set.upper in coordinate 1",
 		"absolute set.upper=":                                   "set.lower and set.upper are both needed",

@@ -65,7 +65,7 @@ var Flags = []Flag{
 	{"rounds", "rounds", "play `N` rounds"},
 	{"horizon", "horizon", "tune steps for `N` rounds, however many are played"},
 	{"seed", "seed", "random seed `N`"},
-	{"loss", "loss.family", "loss `FAMILY`: squared, logistic or portfolio for a CSV file"},
+	{"loss", "loss.family", "loss `FAMILY`: squared, logistic, hinge, portfolio or linear for a CSV file"},
 	{"radius", "set.radius", "radius `R` of a ball or a free set"},
 	{"target", "stream.target", "the `COLUMN` to predict"},
 	{"columns", "stream.columns", "the features, as `A,B,…`"},
@@ -135,7 +135,8 @@ func (f *File) brief(key string) string {
 	return value
 }
 
-// Portable returns the same game as a built-in with edits, so that its Arguments name no file. It fails for one that needs data.
+// Portable returns the same game as a built-in with edits, so that its Arguments
+// name no file. It fails for one that needs data.
 func (s *Scenario) Portable() (*Scenario, error) {
 	if s.DataPath() != "" {
 		return nil, errors.New("it needs your data")

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -281,12 +282,18 @@ func formatNumber(v float64) string {
 // checkKinds reports a key that its table's kind has no use for.
 func (f *File) checkKinds() error {
 	kinds := map[string]Word{"set": f.Set.Kind, "loss": f.Loss.Family, "stream": f.Stream.Kind}
+	var fault error
+	removals := ""
 	for _, field := range f.fields() {
 		table, only := tableOf(field.key), field.only
 		if len(only) > 0 && !slices.Contains(only, string(kinds[table])) && field.value() != nil {
-			return fmt.Errorf("%s is for a %s %s, and this one is %q", field.key,
-				strings.Join(only, " or "), table, kinds[table])
+			fault = cmp.Or(fault, fmt.Errorf("%s is for a %s %s, and this one is %q", field.key,
+				strings.Join(only, " or "), table, kinds[table]))
+			removals += " --with " + field.key + "="
 		}
+	}
+	if fault != nil {
+		return fmt.Errorf("%w; remove it from the file, or add%s", fault, removals)
 	}
 	return nil
 }

@@ -25,11 +25,16 @@ var (
 	rareKeys = strings.Fields("s > > E")
 	// What a hand might type into a form.
 	typings = []string{
-		"0", "1", "7", "-1", "0.001", "1e300", "1e-300", "1e-99", "1e99", "nan", "inf", "0.5, 0.5", "", " ", "ftl", "adam", "eg", "gd", "ftrl", "adagrad",
-		"ogd:step=adaptive", "ogd:eta=1e300", "ogd:precondition=jacobi", "x^2", "|x - z|", "1/x", "sin(9x)", "x1 x2", "exp(x1^2)", "coin()", "x; -x", "0*x1",
-		"ons", "coin", "exp3", "bandit", "optimistic", "perceptron", "ogd:step=doubling", "ftrl:step=anytime", "ogd:eta=1/sqrt(t)", "ons:eps=1e-300", "coin:wealth=1e300",
-		"set.kind=l1", "loss.family=hinge", "stream.learner=ftl", "view.stage=inside", "view.stage=landings", "view.stage=players", "view.stage=moves",
-		"set.radius=0", "set.upper=0", "rounds=1", "stream.order=sample", "view.image_width=2", "view.stage=examples", "\x1b[2J",
+		"0", "1", "7", "-1", "0.001", "1e300", "1e-300", "1e-99", "1e99", "nan", "inf",
+		"0.5, 0.5", "", " ", "ftl", "adam", "eg", "gd", "ftrl", "adagrad",
+		"ogd:step=adaptive", "ogd:eta=1e300", "ogd:precondition=jacobi", "x^2", "|x - z|",
+		"1/x", "sin(9x)", "x1 x2", "exp(x1^2)", "coin()", "x; -x", "0*x1",
+		"ons", "coin", "exp3", "bandit", "optimistic", "perceptron", "ogd:step=doubling",
+		"ftrl:step=anytime", "ogd:eta=1/sqrt(t)", "ons:eps=1e-300", "coin:wealth=1e300",
+		"set.kind=l1", "loss.family=hinge", "stream.learner=ftl", "view.stage=inside",
+		"view.stage=landings", "view.stage=players", "view.stage=moves",
+		"set.radius=0", "set.upper=0", "rounds=1", "stream.order=sample",
+		"view.image_width=2", "view.stage=examples", "\x1b[2J",
 	}
 )
 
@@ -46,11 +51,16 @@ func randomEvents(r *rand.Rand, width, height int, typing bool) []tea.Msg {
 	case roll < 3:
 		return []tea.Msg{tea.WindowSizeMsg{Width: r.IntN(401), Height: r.IntN(121)}}
 	case roll < 8:
-		return []tea.Msg{tea.WindowSizeMsg{Width: pick(r, []int{0, 1, 50, 160, 400}), Height: pick(r, []int{0, 1, 16, 48, 120})}}
+		return []tea.Msg{
+			tea.WindowSizeMsg{Width: pick(r, []int{0, 1, 50, 160, 400}), Height: pick(r, []int{0, 1, 16, 48, 120})},
+		}
 	case roll < 50:
 		return []tea.Msg{tea.WindowSizeMsg{Width: 45 + r.IntN(80), Height: 14 + r.IntN(24)}}
 	case roll < 110:
-		return []tea.Msg{pick(r, []tea.Msg{tea.MouseClickMsg(at), tea.MouseMotionMsg(at), tea.MouseReleaseMsg(at), tea.MouseWheelMsg{Button: tea.MouseWheelDown}})}
+		return []tea.Msg{
+			pick(r, []tea.Msg{tea.MouseClickMsg(at), tea.MouseMotionMsg(at),
+				tea.MouseReleaseMsg(at), tea.MouseWheelMsg{Button: tea.MouseWheelDown}}),
+		}
 	case roll < 112:
 		return []tea.Msg{keyPress(pick(r, rareKeys))}
 	}
@@ -64,7 +74,8 @@ func stale(m *lab.Screen) string {
 	case s == nil:
 	case s.Line.Game != s.Game:
 		return "the timeline is of another game"
-	case !slices.EqualFunc(s.Texts(), s.Line.Tracks, func(text string, track *sim.Track) bool { return text == track.Spec.Text }):
+	case !slices.EqualFunc(s.Texts(), s.Line.Tracks,
+		func(text string, track *sim.Track) bool { return text == track.Spec.Text }):
 		return "the tracks are of other learners"
 	case s.Analysis != nil && s.Analysis.Study != nil && len(s.Analysis.Study.Courses) != len(s.Specs):
 		return "the study is of other learners"

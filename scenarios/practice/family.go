@@ -116,8 +116,9 @@ func perceptronUpdate(d *dice) draft {
 			slip("plus(x(), "+push+")", "The score is positive, so it stays."),
 			slip("minus(x(), "+push+")", "Check the sign: on a mistake it adds `y·a`."),
 		},
-		Then:    onStage(1, view.Project),
-		Explain: "The score is {dot(" + push + ", x())}, so x is now `{next()}`.",
+		Then: onStage(1, view.Project),
+		Explain: "It adds `y·a` only if the score `y⟨a, x⟩` is 0 or less. That is {dot(" +
+			push + ", x())}, so x is now `{next()}`.",
 	})
 }
 

@@ -11,7 +11,8 @@ import (
 	"ogdlab/sim/vec"
 )
 
-// anchor is the second-order model of a total loss about a fixed point. A new row costs it d², however many came before.
+// anchor is the second-order model of a total loss about a fixed point. A new
+// row costs it d², however many came before.
 type anchor struct {
 	*model
 	value float64

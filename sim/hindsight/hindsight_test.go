@@ -191,7 +191,8 @@ func TestAskingOftenGivesTheSameBestLoss(t *testing.T) {
 					want, _ := once.Best(set.Middle(s), make([]float64, d))
 					paid := simtest.Total(f, rows[:round*width], width)(point)
 					if !certified || !s.Holds(point) || !simtest.Near(got, want, 1e-7) || !simtest.Near(got, paid, 1e-7) {
-						t.Fatalf("round %d: %v, certified %v; its point pays %v, and a new solve gives %v", round, got, certified, paid, want)
+						t.Fatalf("round %d: %v, certified %v; its point pays %v, and a new solve gives %v",
+							round, got, certified, paid, want)
 					}
 				}
 			})

@@ -87,7 +87,7 @@ func (s *smooth) fromAnchor(point []float64) (value float64, certified bool) {
 }
 
 func (s *smooth) Clone() Tracker {
-	return &smooth{history: s.history.clone(), loss: s.loss, set: s.set, rounds: s.rounds}
+	return &smooth{history: s.clone(), loss: s.loss, set: s.set, rounds: s.rounds}
 }
 
 // predictions is the total of a predictive loss over some rows.

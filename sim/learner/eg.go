@@ -38,7 +38,7 @@ type eg struct {
 
 func suitsEG(_ Spec, g *game.Game) error {
 	if !g.Set.Kind().SumsToOne {
-		return errors.New("it multiplies weights that sum to 1, so it needs the simplex")
+		return errors.New("it multiplies weights that sum to 1, so it needs the simplex (set.kind = \"simplex\")")
 	}
 	if slices.Min(g.Start) <= 0 {
 		return errors.New("a weight of 0 can never grow, so every coordinate of start must be positive")

@@ -24,7 +24,7 @@ var exp3Kind = Kind{
 	Suits: func(spec Spec, g *game.Game) error {
 		beyond := g.Greatest(func(lower, upper []float64) float64 { return max(-floats.Min(lower), floats.Max(upper)-1) })
 		if g.Row() != loss.Gradient || beyond > 0 || g.Stream.Reacts() && g.RowLower == nil {
-			return errors.New("it needs linear losses whose rows lie between 0 and 1")
+			return errors.New("it needs linear losses whose rows lie between 0 and 1 (--loss linear, on a file of losses)")
 		}
 		return suitsEG(spec, g)
 	},

@@ -87,6 +87,9 @@ func (l *ftl) Update(r *Round) (Move, error) {
 }
 
 func (l *ftl) Guarantee(t int) Guarantee {
+	if l.σ == 0 && l.solved != nil { // a formula, say, may well be
+		return Guarantee{Lapse: NoKnownσ}
+	}
 	if l.σ == 0 {
 		return Guarantee{Lapse: NotStronglyConvex}
 	}

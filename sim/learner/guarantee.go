@@ -69,6 +69,7 @@ type Lapse uint8
 const (
 	None Lapse = iota // the guarantee holds
 	Unproven
+	OnMistakes
 	NotConvex
 	AboveTheLoss // a tangent was: the loss is not convex there, or has no subgradient
 	TooSteep
@@ -79,6 +80,7 @@ const (
 	TooHigh
 	Unbounded
 	NotStronglyConvex
+	NoKnownσ
 	StepTooSmall
 	TooLarge
 	Diverged
@@ -86,6 +88,9 @@ const (
 
 // Holds reports whether Value bounds the regret.
 func (g Guarantee) Holds() bool { return g.Lapse == None }
+
+// Claimed reports whether the learner has a bound on its regret in any game.
+func (g Guarantee) Claimed() bool { return g.Lapse != Unproven && g.Lapse != OnMistakes }
 
 // Reason says why a guarantee does not hold.
 func (g Guarantee) Reason() string {
@@ -96,15 +101,17 @@ func (g Guarantee) Reason() string {
 		return fmt.Sprintf("convexity failed in round %d", g.Round)
 	}
 	return [...]string{
+		OnMistakes:        "its bound is on mistakes, not regret",
 		Unproven:          "none is claimed for this learner",
 		NotConvex:         "the loss is not convex",
-		NotExpConcave:     "the loss is not exp-concave enough",
+		NotExpConcave:     "the loss is not known to be exp-concave enough",
 		GammaTooLarge:     "γ is above ½·min(1/(GD), α)",
 		Reacting:          "the stream reacts to its draws",
 		TooHigh:           "a loss exceeded its bound C",
 		NoG:               "the gradients have no bound G",
 		Unbounded:         "the set is not bounded",
 		NotStronglyConvex: "the loss is not strongly convex",
+		NoKnownσ:          "the loss is not known to be strongly convex",
 		StepTooSmall:      "the step is below 1/(σt)",
 		TooLarge:          "the bound overflows",
 		Diverged:          "the run diverged",

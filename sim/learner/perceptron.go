@@ -49,7 +49,7 @@ func (l *perceptron) Update(r *Round) (Move, error) {
 	return Move{Step: 1}, nil
 }
 
-func (*perceptron) Guarantee(int) Guarantee { return Guarantee{Lapse: Unproven} }
+func (*perceptron) Guarantee(int) Guarantee { return Guarantee{Lapse: OnMistakes} }
 
 func (l *perceptron) MistakeBound() *MistakeBound {
 	if !l.bounded {
@@ -61,7 +61,7 @@ func (l *perceptron) MistakeBound() *MistakeBound {
 func (l *perceptron) Explain(r *Round, _ Move) Update {
 	u := Update{Symbols: Symbols{"x", "1", "(−y·a)"}, From: r.Played(), Direction: l.against, Reason: "only on a mistake"}
 	if vec.Norm(l.against) == 0 {
-		u.Symbols.Direction = "0"
+		u.Symbols.Direction, u.Reason = "0", "only on a mistake, and this was none"
 	}
 	return u
 }

@@ -93,9 +93,12 @@ func List(w io.Writer) error {
 }
 
 // Show prints a built-in scenario's file, or else a built-in lesson's.
-func Show(w io.Writer, name string) error {
+func Show(w io.Writer, name string, lesson bool) error {
 	text, ok := scenarios.BuiltinText(name)
-	if !ok {
+	if lesson && ok && !slices.Contains(lessons.All(), name) {
+		return fmt.Errorf("%q is a scenario, and no lesson has that name; `ogdlab learn --list` names them", name)
+	}
+	if !ok || lesson {
 		text, ok = lessons.BuiltinText(name)
 	}
 	if !ok {

@@ -111,9 +111,12 @@ func (o *Options) pictures(s *scenarios.Scenario, moves bool) ([]picture.Picture
 	if err != nil {
 		return nil, Failed(err)
 	}
-	if argument, obstacle := sc.Argument(); sc.Pane == view.ProofPane && argument == nil && (!moves || sc.Spec().Proves() != nil) {
-		return nil, errors.New(cmp.Or(sc.Spec().Proves(), errors.New(obstacle)).Error() +
-			"; choose a learner with --focus or a round with --at")
+	if argument, obstacle := sc.Argument(); sc.Pane == view.ProofPane &&
+		argument == nil && (!moves || sc.Spec().Proves() != nil) {
+		if err := sc.Spec().Proves(); err != nil {
+			return nil, fmt.Errorf("learner %q: %w; choose another with --focus or --learner", sc.Spec().Text, err)
+		}
+		return nil, errors.New(obstacle + " Choose a round with --at.")
 	}
 	if !moves {
 		return []picture.Picture{panes.Picture(sc, sc.Pane, vector.Detail)}, nil

@@ -34,6 +34,8 @@ type wish struct {
 	glyph   rune // goes before the text if that ends up far from its point
 	anchors []picture.Point
 	side    side
+	// twins are other points that look the same, and would seem to own a label that is nearer to them.
+	twins []picture.Point
 	// within, if not nil, says which cells the label may take.
 	within func(image.Rectangle) bool
 	// worth is the cost above which the label is left out.
@@ -70,7 +72,7 @@ func (s *Sheet) Arrange(layer picture.Layer, axis string) (placed []Label) {
 		}
 		if mark.Glyph != 0 {
 			s.blockMarker(s.Place(mark.At))
-			w.side = toTheRight
+			w.side, w.twins = toTheRight, s.twins(mark, layer.Marks)
 		}
 		points = append(points, w)
 	}
@@ -200,7 +202,7 @@ func (s *Sheet) grant(w wish) (label Label, found bool) {
 }
 
 func (s *Sheet) cheapest(w wish) (best image.Rectangle, gap float64, found bool) {
-	const acrossReach, linesReach = 8, 3
+	const acrossReach, linesReach, mistakable = 8, 3, 200
 	width, least := min(s.Measure(w.text), s.Width), w.worth
 	lines := float64(s.Line)
 	for rank, at := range w.anchors {
@@ -209,8 +211,7 @@ func (s *Sheet) cheapest(w wish) (best image.Rectangle, gap float64, found bool)
 			rise := (at.Y - float64(y) - lines/2) / lines // in lines, from the anchor to the label's middle
 			for x := max(0, c.X-width-acrossReach); x <= min(s.Width-width, c.X+acrossReach); x++ {
 				run := float64(x) + float64(width)/2 - at.X
-				dx, dy := max(0, math.Abs(run)-float64(width)/2-float64(s.Reach.X)), 2*max(0, math.Abs(rise)-0.5)
-				distance := math.Sqrt(dx*dx + dy*dy)
+				distance := s.distance(at, x, y, width)
 				cost := 1.5*float64(rank) + 3*distance + w.side.dislike(run, rise)
 				if cost >= least || s.Lanes && y != c.Y {
 					continue
@@ -219,6 +220,10 @@ func (s *Sheet) cheapest(w wish) (best image.Rectangle, gap float64, found bool)
 				hidden := s.cover(x, y, x+width, y+s.Line)
 				crowded := math.Mod(s.cover(x-1, y, x+width+1, y+s.Line)-hidden, forbidden) // markers keep their own distance
 				cost += hidden + crowded/lines/3
+				if slices.ContainsFunc(w.twins,
+					func(twin picture.Point) bool { return s.distance(twin, x, y, width) <= distance }) {
+					cost += mistakable
+				}
 				if cost < least && (w.within == nil || w.within(box)) {
 					best, gap = box, distance
 					least, found = cost, true
@@ -227,6 +232,24 @@ func (s *Sheet) cheapest(w wish) (best image.Rectangle, gap float64, found bool)
 		}
 	}
 	return best, gap, found
+}
+
+// distance is how many letters lie between a point and a label whose corner is at x, y.
+func (s *Sheet) distance(at picture.Point, x, y, width int) float64 {
+	half, lines := float64(width)/2, float64(s.Line)
+	dx := max(0, math.Abs(float64(x)+half-at.X)-half-float64(s.Reach.X))
+	dy := 2 * max(0, math.Abs(at.Y-float64(y)-lines/2)/lines-0.5)
+	return math.Sqrt(dx*dx + dy*dy)
+}
+
+func (s *Sheet) twins(mark picture.Mark, all []picture.Mark) (twins []picture.Point) {
+	for i := 0; i < len(all) && mark.Label != ""; i++ {
+		other := all[i]
+		if other.Glyph == mark.Glyph && other.Ink == mark.Ink && s.cell(s.Place(other.At)) != s.cell(s.Place(mark.At)) {
+			twins = append(twins, s.Place(other.At))
+		}
+	}
+	return twins
 }
 
 // dislike is the cost of a label whose middle is run letters to the right of its anchor, and rise lines above it.

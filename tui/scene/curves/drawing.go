@@ -19,6 +19,7 @@ type drawing struct {
 	plot        *picture.Plot
 	first, last int
 	low, high   float64
+	offZero     bool // the y axis need not reach 0
 }
 
 func newDrawing(s *scene.Scene, title, axis string, log bool) *drawing {
@@ -111,7 +112,7 @@ func (d *drawing) finish() *picture.Plot {
 	values := []float64{d.low, d.high}
 	if d.plot.Y.Log {
 		values[0] = max(d.low, d.high*1e-9)
-	} else if d.Zoom == 0 {
+	} else if d.Zoom == 0 && !d.offZero {
 		values = append(values, 0)
 	}
 	d.plot.Y = d.plot.Y.Around(values...)

@@ -18,6 +18,7 @@ import (
 func Iterates(s *scene.Scene) *picture.Plot {
 	d := newDrawing(s, "The point played", "x", false)
 	if s.Game.Dim() == 1 {
+		d.offZero = set.IsBounded(s.Game.Set)
 		for _, i := range s.Order() {
 			if i == s.Focus && !slices.ContainsFunc(s.Specs, func(spec learner.Spec) bool { return spec.Kind.Leads }) {
 				d.addBest(0, "x*")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"ogdlab/sim/learner"
 	"ogdlab/sim/notation"
 	"ogdlab/sim/vec"
 	"ogdlab/tui/scene"
@@ -34,10 +35,14 @@ func Progress(s *scene.Scene, i int) []styled.Line {
 	if p == nil {
 		return nil
 	}
+	seen := "gradients"
+	if s.Specs[i].Kind.Sees == learner.Value {
+		seen = "values of the loss"
+	}
 	lines := []styled.Line{
 		nil,
 		ScoreOf(s, i).Name.And(styled.Plain,
-			fmt.Sprintf(" after %s rounds and %s gradients", notation.Count(p.Round), number(p.Evaluations))),
+			fmt.Sprintf(" after %s rounds and %s %s", notation.Count(p.Round), number(p.Evaluations), seen)),
 		headed("average").And(ink, "F(x̄) − F* = "+notation.Beside(p.AtAverage-optimum, optimum)).And(styled.Plain,
 			errorBound(s, i, p.Bound)),
 		headed("last").And(ink, "F(x⁺) − F* = "+notation.Beside(p.AtLast-optimum, optimum)),

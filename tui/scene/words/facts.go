@@ -72,6 +72,11 @@ func learnerFacts(s *scene.Scene, i int) []styled.Line {
 	if own := OwnConstants(s, i); own != "" {
 		lines = append(lines, styled.Say(styled.Plain, own))
 	}
+	if bound, known := s.Frames[i].MostMistakes(); known {
+		return append(lines,
+			styled.Say(styled.Plain, "Mistakes ≤ L + r²‖u‖² + r‖u‖√L = "+number(bound)+"."),
+			styled.Say(styled.Muted, "u is the best fixed point, L its total hinge loss, and r the longest a."))
+	}
 	switch {
 	case score.OfMean:
 		return append(lines, styled.Say(styled.Plain, "Mean regret over its draws ≤ "+score.Remark+" = "+score.Guarantee+"."),

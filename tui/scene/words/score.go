@@ -5,7 +5,6 @@ import (
 
 	"ogdlab/sim"
 	"ogdlab/sim/game"
-	"ogdlab/sim/learner"
 	"ogdlab/sim/notation"
 	"ogdlab/tui/picture"
 	"ogdlab/tui/scene"
@@ -70,7 +69,7 @@ func Warnings(s *scene.Scene, a styled.Ruler) (lines []styled.Line) {
 	say := func(style styled.Style, long, short string) {
 		lines = append(lines, a.Fit(styled.Say(style, long), styled.Say(style, short)))
 	}
-	if score := ScoreOf(s, s.Focus); !score.Holds && s.Scored[s.Focus].Guarantee.Lapse != learner.Unproven {
+	if score := ScoreOf(s, s.Focus); !score.Holds && s.Scored[s.Focus].Guarantee.Claimed() {
 		say(styled.Alert, "no guarantee: "+score.Remark, score.Remark)
 	}
 	if ScoreOf(s, s.Focus).OfMean && s.Details {
@@ -108,8 +107,8 @@ func Remarks(s *scene.Scene, a styled.Ruler) []styled.Line {
 	}
 	if score.Holds {
 		say(styled.Muted, "guarantee: "+score.Remark, "≤ "+score.Remark)
-	} else if f.Guarantee.Lapse == learner.Unproven {
-		say(styled.Muted, "no guarantee: "+score.Remark, "no guarantee is claimed for it")
+	} else if !f.Guarantee.Claimed() {
+		say(styled.Muted, "no guarantee: "+score.Remark, "no guarantee on its regret")
 	}
 	return lines
 }

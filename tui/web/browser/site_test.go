@@ -79,8 +79,8 @@ func TestAPickedScenarioGetsALinkThatNeedsNoFile(t *testing.T) {
 
 func TestLongWorkIsCancelledAndQuittingOffersToStartAgain(t *testing.T) {
 	tab := newTab(t).visit("sweep/lower-bound?rounds=1e6&over=seed&seeds=100000").sees("next sweep", "%").press(kb.Escape)
-	tab.until("the sweep to close",
-		func() bool { return !strings.Contains(tab.text(), "next sweep") }).press(kb.Escape).sees("Start here")
+	tab.sees("space play").press(kb.Escape).sees("Start here")
+	tab.until("the link to follow", func() bool { return value[string](tab, "location.hash") == "" })
 	tab.press("q").sees("You have quit", "Start again").press("\r").sees("Start here")
 }
 
