@@ -127,7 +127,8 @@ func Run(h host.Host, t theme.Theme, first Opener) error {
 	app := NewApp(h, t, first)
 	app.display.cells = theme.InCells(os.Getenv)
 	defer app.Close()
-	program := tea.NewProgram(app, tea.WithInput(input))
+	// At the usual 60 frames a second, a result that just misses a frame waits 17 ms for the next.
+	program := tea.NewProgram(app, tea.WithInput(input), tea.WithFPS(120))
 
 	// Bubble Tea handles SIGINT and SIGTERM. These two would end the process with the terminal still raw.
 	const hangUp = syscall.Signal(1) // SIGHUP, which has no name in the browser's build
