@@ -196,8 +196,10 @@ func (s *Scenario) chooseBound() {
 		return
 	}
 	within, steepest := &set.Ball{Center: make([]float64, s.Data.Width-1), Radius: f.Set.Keys.Number(set.Radius)}, 0.0
+	kind, _ := lossNamed(f.Loss.Family)
+	squared := loss.NewSquared(f.Loss.Keys.Number(*kind.Sigma))
 	for row := range slices.Chunk(s.Data.Rows, s.Data.Width) {
-		steepest = max(steepest, loss.NewSquared(0).Steepest(within, row, row, loss.Norm{}))
+		steepest = max(steepest, squared.Steepest(within, row, row, loss.Norm{}))
 	}
 	if steepest > 0 && steepest < 1e100 {
 		f.Loss.GradientBound = &steepest

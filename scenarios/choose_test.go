@@ -118,3 +118,9 @@ func TestBareDataRefusesWhatCannotApplyToIt(t *testing.T) {
 		wantError(t, err, want)
 	}
 }
+
+func TestTheChosenGOnAFreeSetCountsTheRidge(t *testing.T) {
+	plain := mustOpen(t, write(t, "houses.csv", houses(40)), "stream.target=price", "learners=coin", "set.radius=7")
+	// The ridge's gradient is ridge·x, which is longest on the rim.
+	wantNear(t, "what a ridge of 3 adds to G", with(t, plain, "loss.ridge=3").Game.G-plain.Game.G, 3*7, 1e-6)
+}

@@ -35,6 +35,7 @@ type App struct {
 	pixels        pixels.Screen
 	width, height int
 	first         Opener
+	progress      *lessons.Progress // nil until a screen asks for it
 	stack         []screens.Screen
 	help          *screens.Page // while it is open
 	glossary      *screens.Page // likewise
@@ -80,7 +81,23 @@ func (a *App) Open(s screens.Screen) tea.Cmd {
 func (a *App) Host() host.Host { return a.host }
 
 // Teach implements screens.Navigator.
-func (a *App) Teach(name string) tea.Cmd { return teach(a, name, lessons.LoadProgress(a.host)) }
+func (a *App) Teach(name string) tea.Cmd {
+	l, err := lessons.Open(a.host, name)
+	if err != nil { // a test opens every one
+		return nil
+	}
+	return a.Open(course.NewLesson(a, l, a.Progress()))
+}
+
+// Progress implements screens.Navigator.
+func (a *App) Progress() *lessons.Progress {
+	if a.progress == nil {
+		a.progress = lessons.LoadProgress(a.host)
+	} else {
+		a.progress.Refresh()
+	}
+	return a.progress
+}
 
 // Moves implements screens.Navigator.
 func (a *App) Moves() bool { return a.look().Draw == theme.Pixels }

@@ -29,28 +29,30 @@ import (
 
 // Menu opens the menu. It starts on the tour for a newcomer, and later on the lesson to go on with.
 func Menu(nav screens.Navigator) tea.Cmd {
-	all, progress := lessons.Course(nav.Host()), lessons.LoadProgress(nav.Host())
+	all, progress := lessons.Course(nav.Host()), nav.Progress()
 	const topic = "Start here"
 	entry := func(name, teaches, preview string, open func() tea.Cmd) menu.Entry {
 		lines := []styled.Line{styled.Say(styled.Plain, preview)}
 		return menu.Entry{Topic: topic, Name: name, Teaches: teaches, Preview: lines, Open: open}
 	}
+	opening := func(l *lessons.Lesson) func() tea.Cmd {
+		return func() tea.Cmd { return nav.Open(course.NewLesson(nav, l, progress)) }
+	}
 	var each []menu.Entry
-	for _, l := range all {
-		open := func() tea.Cmd { return nav.Open(course.NewLesson(nav, l, progress)) }
-		lesson := entry(fmt.Sprint("lesson ", l.Number()), l.Title, l.Teaches, open)
+	for _, l := range all[:lessons.Main] {
+		lesson := entry(fmt.Sprint("lesson ", l.Number()), l.Title, l.Teaches, opening(l))
 		lesson.Topic = "Lessons"
 		each = append(each, lesson)
 	}
 	for _, l := range lessons.Builtins(nav.Host(), lessons.Lectures) {
-		lecture := entry(l.Source, l.Title, l.Teaches, func() tea.Cmd { return teach(nav, l.Source, progress) })
+		lecture := entry(l.Source, l.Title, l.Teaches, opening(l))
 		lecture.Topic = "Lectures, for a clicker"
 		each = append(each, lecture)
 	}
 	first := []menu.Entry{
 		entry("tour", "One minute, from a single point to the regret bound",
 			"Press enter, and the screen is built up one piece at a time: the point, the loss, the step, the projection, regret and the bound.",
-			func() tea.Cmd { return teach(nav, lessons.Tour, progress) }),
+			func() tea.Cmd { return nav.Teach(lessons.Tour) }),
 		entry("learn", fmt.Sprintf("A course of %d lessons: predict, watch, explain", len(all)),
 			"You need only calculus. Each step asks what will happen, and then the simulator shows you. "+
 				"After one evening you can state OGD's regret bound, prove it, and say when it fails.",
@@ -58,30 +60,21 @@ func Menu(nav screens.Navigator) tea.Cmd {
 		entry("practice", "Problems with fresh numbers, until it sticks",
 			"Work OGD by hand, project, tune the step and rebuild the proof. "+
 				"A wrong answer is diagnosed, and the topics that you miss come back more often.",
-			func() tea.Cmd { return nav.Open(practice.NewList(nav, progress, "", nil)) }),
+			func() tea.Cmd { return nav.Open(practice.NewList(nav, all, progress, "", nil)) }),
 	}
 	first[0].Shows = "projection"
 	if at, begun := progress.Resume(all); begun && at < len(all) {
-		next := entry("continue", fmt.Sprintf("Lesson %d: %s", at+1, all[at].Title), all[at].Teaches, each[at].Open)
+		next := entry("continue", fmt.Sprintf("Lesson %d: %s", at+1, all[at].Title), all[at].Teaches, opening(all[at]))
 		first = slices.Insert(first, 0, next)
 	}
-	return nav.Open(menu.New(nav, first, slices.Delete(each, lessons.Main, len(all))))
-}
-
-// teach opens a built-in lesson.
-func teach(nav screens.Navigator, name string, progress *lessons.Progress) tea.Cmd {
-	l, err := lessons.Open(nav.Host(), name)
-	if err != nil { // a test opens every one
-		return nil
-	}
-	return nav.Open(course.NewLesson(nav, l, progress))
+	return nav.Open(menu.New(nav, first, each))
 }
 
 // Course opens the list of lessons, with the given lesson on top of it unless that is nil.
 // step counts from 1, and is 0 for where the lesson was left.
 func Course(l *lessons.Lesson, step int) Opener {
 	return func(nav screens.Navigator) tea.Cmd {
-		progress := lessons.LoadProgress(nav.Host())
+		progress := nav.Progress()
 		cmd := nav.Open(course.NewList(nav, lessons.Course(nav.Host()), progress))
 		if l == nil {
 			return cmd
@@ -93,7 +86,7 @@ func Course(l *lessons.Lesson, step int) Opener {
 // Practice opens problems on a topic, or on all for none, over the list of topics. seed may be nil.
 func Practice(topic string, seed *uint64) Opener {
 	return func(nav screens.Navigator) tea.Cmd {
-		list := practice.NewList(nav, lessons.LoadProgress(nav.Host()), topic, seed)
+		list := practice.NewList(nav, lessons.Course(nav.Host()), nav.Progress(), topic, seed)
 		return tea.Batch(nav.Open(list), list.Open())
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"ogdlab/scenarios"
 	"ogdlab/scenarios/host"
+	"ogdlab/scenarios/lessons"
 	"ogdlab/tui/render/cells"
 	"ogdlab/tui/render/theme"
 	"ogdlab/tui/scene/words"
@@ -227,5 +228,15 @@ func TestUsersTextNeverReachesTheTerminalAsAnEscape(t *testing.T) {
 			strings.Contains(frame, "\x1b[2J") || flaw(frame, 80, 24) != "" {
 			t.Errorf("unsafe frame: %q", frame)
 		}
+	}
+}
+
+func TestALessonOpenedFromAScenarioCountsInTheMenuBeneath(t *testing.T) {
+	s := start(t, Menu, 80, 24)
+	shared := s.app.Progress()
+	s.run(s.app.Teach("convexity"))
+	s.settle().press("pgdown pgdown pgdown")
+	if at, begun := shared.Resume(lessons.Course(s.app.Host())); !begun || at != 0 {
+		t.Errorf("the menu's progress resumes at %d, begun %v; want the first lesson, begun", at, begun)
 	}
 }

@@ -68,6 +68,18 @@ func LoadProgress(h host.Host) *Progress {
 	return p
 }
 
+// Refresh takes in what another instance has saved since.
+func (p *Progress) Refresh() {
+	p.saving.Lock()
+	defer p.saving.Unlock()
+	err := p.merge()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err != nil || !p.unsaved { // a failed save stays in view
+		p.fault = err
+	}
+}
+
 // merge takes in what the file holds, which another instance may have added to.
 func (p *Progress) merge() error {
 	file, err := p.host.Open(p.host.ProgressPath())

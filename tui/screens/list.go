@@ -23,11 +23,14 @@ type List struct {
 	top  int
 }
 
+// move stops at either end. An empty list stays at 0, ready for its items.
+func (l *List) move(by int) { l.At = max(min(l.At+by, len(l.Items)-1), 0) }
+
 // Keys returns the keys that move the choice. moved is called after each.
 func (l *List) Keys(moved func() tea.Cmd) []Action {
 	by := func(step int) func(int) tea.Cmd {
 		return func(direction int) tea.Cmd {
-			l.At = min(max(l.At+step*direction, 0), len(l.Items)-1)
+			l.move(step * direction)
 			return moved()
 		}
 	}
@@ -52,8 +55,7 @@ func (l *List) mouse(msg tea.MouseMsg, moved, open func() tea.Cmd) tea.Cmd {
 	at := msg.Mouse()
 	switch row := at.Y - l.area.Top + l.top; msg.(type) {
 	case tea.MouseWheelMsg:
-		l.At = min(max(l.At+map[tea.MouseButton]int{tea.MouseWheelUp: -1, tea.MouseWheelDown: 1}[at.Button], 0),
-			len(l.Items)-1)
+		l.move(map[tea.MouseButton]int{tea.MouseWheelUp: -1, tea.MouseWheelDown: 1}[at.Button])
 		return moved()
 	case tea.MouseClickMsg:
 		if l.area.Holds(at.X, at.Y) && row < len(l.rows) && l.rows[row] >= 0 {

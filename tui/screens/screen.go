@@ -10,6 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"ogdlab/scenarios/host"
+	"ogdlab/scenarios/lessons"
 	"ogdlab/tui/render/cells"
 	"ogdlab/tui/styled"
 )
@@ -53,6 +54,8 @@ type Navigator interface {
 	Back() tea.Cmd
 	// Teach opens a built-in lesson.
 	Teach(name string) tea.Cmd
+	// Progress is the student's record, which every screen shares.
+	Progress() *lessons.Progress
 	// Moves reports whether pictures are fine enough to be shown in motion.
 	Moves() bool
 	// Host is the world outside the program.

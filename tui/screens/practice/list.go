@@ -31,8 +31,9 @@ type List struct {
 }
 
 // NewList returns the list, with a topic chosen by its name, or the mix for none.
-func NewList(nav screens.Navigator, progress *lessons.Progress, topic string, seed *uint64) *List {
-	m := &List{nav: nav, course: lessons.Course(nav.Host()), progress: progress, seed: seed}
+func NewList(nav screens.Navigator, course []*lessons.Lesson, progress *lessons.Progress,
+	topic string, seed *uint64) *List {
+	m := &List{nav: nav, course: course, progress: progress, seed: seed}
 	names := slices.Concat([]string{""}, practice.Names(), []string{practice.Missed})
 	m.list.Items, m.list.At = make([]screens.Item, len(names)), max(0, slices.Index(names, topic))
 	return m
