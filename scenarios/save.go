@@ -24,10 +24,11 @@ func (s *Scenario) Save(h host.Host, v view.State) (string, error) {
 	f.View.Zoom, f.View.Full = unless(v.Zoom, 0), unless(v.Full, false)
 	f.View.Details, f.View.NoBounds = unless(v.Details, false), unless(v.NoBounds, false)
 	f.View.Line, f.View.U = unless(v.Line, 0), v.U
-	if s.Program != nil {
+	tooLong := len(s.Game.Recording) > MaxFileBytes/4
+	if s.Program != nil && !tooLong {
 		f.Recording = slices.Collect(slices.Chunk(s.Game.Recording, s.Game.Dim()))
 	}
-	if len(s.Game.Recording) > MaxFileBytes/4 || len(f.TOML()) > MaxFileBytes {
+	if tooLong || len(f.TOML()) > MaxFileBytes {
 		return "", fmt.Errorf("the file would pass the limit of %d MB; play fewer rounds", MaxFileBytes>>20)
 	}
 	data, err := s.DataPath(), error(nil)

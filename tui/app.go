@@ -159,8 +159,11 @@ func (a *App) Command() string {
 // Words returns the words of that command after "ogdlab", and the screen that they are for.
 func (a *App) Words() ([]string, screens.Screen) {
 	for _, s := range slices.Backward(a.stack) {
-		if source, ok := s.(screens.Reproducible); ok && source.Command() != nil {
-			words := source.Command()
+		source, ok := s.(screens.Reproducible)
+		if !ok {
+			continue
+		}
+		if words := source.Command(); words != nil {
 			if a.theme.Projector {
 				words = append(words, "--projector")
 			}

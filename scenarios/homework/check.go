@@ -130,9 +130,7 @@ func clipped(g *game.Game, x []float64) []float64 {
 	x = slices.Clone(x)
 	if bounded, ok := g.Set.(set.Bounded); ok {
 		lower, upper := bounded.Bounds()
-		for j := range x {
-			x[j] = min(max(x[j], lower[j]), upper[j])
-		}
+		(&set.Box{Lower: lower, Upper: upper}).Project(x)
 	}
 	return x
 }

@@ -105,10 +105,11 @@ func (e *engine) ofLink(read func(learner.Line) float64) function {
 		if err := c.spec.Proves(); err != nil {
 			return nil, err
 		}
-		if f.Proof() == nil {
+		proof := f.Proof()
+		if proof == nil {
 			return nil, errors.New("the proof's sums are not kept for this game")
 		}
-		links, row := f.Proof().Lines, int(c.given[0])
+		links, row := proof.Lines, int(c.given[0])
 		if row < 1 || row > len(links) {
 			return nil, fmt.Errorf("the proof has rows 1 to %d", len(links))
 		}

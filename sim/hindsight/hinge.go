@@ -57,17 +57,17 @@ func (h *hinge) Best(near, point []float64) (float64, bool) {
 // improve moves point to the best. Where many lose nothing, that is the shortest, which has the widest margin.
 func (h *hinge) improve(point []float64) float64 {
 	whole := h.problem(h.rows, h.counts)
-	if value := whole.total(point); value <= tolerance(0)/2 || h.set.Diameter(nil) == 0 {
+	value := whole.total(point)
+	if value <= tolerance(0)/2 || h.set.Diameter(nil) == 0 {
 		h.atLeast = max(0, value-tolerance(0)/2)
 		return value
 	}
-	var value float64
-	value, h.atLeast = whole.solve(point, h.atLeast)
+	value, h.atLeast = whole.solve(point, value, h.atLeast)
 	if value <= tolerance(0) && h.ridge == 0 {
 		// So light a ridge never pays for a shortfall, since the rows' weights then sum to at most ¼.
 		widest, shortest := whole, slices.Clone(point)
 		widest.ridge = 1 / (4 * vec.Dot(point, point))
-		widest.solve(shortest, 0)
+		widest.solve(shortest, widest.total(shortest), 0)
 		if total := whole.total(shortest); total <= tolerance(0)/2 {
 			value = total
 			copy(point, shortest)
@@ -76,10 +76,9 @@ func (h *hinge) improve(point []float64) float64 {
 	return value
 }
 
-// solve improves on point, and on a lower bound. It minimises over the rows
+// solve improves on a point that loses value, and on a lower bound. It minimises over the rows
 // that are nearest their kink, and takes more of them until that settles the whole.
-func (p hingeProblem) solve(point []float64, atLeast float64) (value, bound float64) {
-	value = p.total(point)
+func (p hingeProblem) solve(point []float64, value, atLeast float64) (least, bound float64) {
 	for size, all := 8*len(point), false; !all && value-atLeast > tolerance(value)/5; size *= 3 {
 		part, x := p.about(point, size), slices.Clone(point)
 		all = len(part.rows) == len(p.rows)

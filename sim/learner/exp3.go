@@ -87,7 +87,7 @@ func (l *exp3) Explain(r *Round, _ Move) Update {
 	estimate[i] = r.Loss() / l.before[i]
 	return Update{
 		Style: Chosen, Reason: "by shrinking the chance of what it played, and drawing again",
-		Inside: Draw{Chances: l.before, Estimate: estimate, Corner: i},
+		Inside: Draw{Estimate: estimate, Corner: i},
 		Working: func(w notation.Writer) (string, string) {
 			n := notation.Number
 			return fmt.Sprintf("estimate: loss/chance = %s/%s = %s", n(r.Loss()), n(l.before[i]), n(estimate[i])),

@@ -56,11 +56,11 @@ func newFTL(_ Spec, g *game.Game) Learner {
 // ftlRounds is the longest game within MaxSolverWork, to two digits or so. The
 // constants stand for a solver's overheads in few dimensions.
 func ftlRounds(g *game.Game) int {
-	d := float64(g.Dim())
+	d, settles := float64(g.Dim()), float64(g.Hindsight().Settles)
 	for _, rounds := range []float64{200_000, 50_000, 20_000, 10_000, 5000, 2000, 1000, 500, 200, 100, 50, 20} {
 		work := rounds * (d*d*d + 1e5)
 		if g.Loss.Kind().Effort == loss.FromRows {
-			rereading := min(rounds, cmp.Or(float64(g.Hindsight().Settles), rounds))
+			rereading := min(rounds, cmp.Or(settles, rounds))
 			work += rereading * rereading * (d*d + 500)
 		}
 		if work <= 1.1*MaxSolverWork {

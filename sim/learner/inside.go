@@ -12,10 +12,10 @@ type Shape struct{ Matrix []float64 }
 // Bet is a bettor's wealth after the round.
 type Bet struct{ Wealth float64 }
 
-// Draw is the chances by which a corner of the simplex was drawn, and the estimate of the row that came of it.
+// Draw is the corner of the simplex that was drawn, and the estimate of the row that came of it.
 type Draw struct {
-	Chances, Estimate []float64
-	Corner            int
+	Estimate []float64
+	Corner   int
 }
 
 // Probe is the sphere on which the point played was drawn, and the estimate of the gradient that came of it.

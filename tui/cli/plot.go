@@ -111,12 +111,13 @@ func (o *Options) pictures(s *scenarios.Scenario, moves bool) ([]picture.Picture
 	if err != nil {
 		return nil, Failed(err)
 	}
-	if argument, obstacle := sc.Argument(); sc.Pane == view.ProofPane &&
-		argument == nil && (!moves || sc.Spec().Proves() != nil) {
+	if sc.Pane == view.ProofPane {
 		if err := sc.Spec().Proves(); err != nil {
 			return nil, fmt.Errorf("learner %q: %w; choose another with --focus or --learner", sc.Spec().Text, err)
 		}
-		return nil, errors.New(obstacle + " Choose a round with --at.")
+		if argument, obstacle := sc.Argument(); argument == nil && !moves {
+			return nil, errors.New(obstacle + " Choose a round with --at.")
+		}
 	}
 	if !moves {
 		return []picture.Picture{panes.Picture(sc, sc.Pane, vector.Detail)}, nil

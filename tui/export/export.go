@@ -53,7 +53,10 @@ func (j *Job) Scene(h host.Host, shown scene.Scene, done func(styled.Line)) tea.
 		}
 		var files []host.File
 		for _, pane := range s.Panes() {
-			if p := panes.Picture(s, pane, vector.Detail); p != nil && pane != view.ProofPane {
+			if pane == view.ProofPane { // it has a figure for each line
+				continue
+			}
+			if p := panes.Picture(s, pane, vector.Detail); p != nil {
 				files = append(files, figures(ctx, string(pane), s.Title(), p)...)
 			}
 		}

@@ -36,10 +36,15 @@ func Clip(a, b Point, width, height float64) (from, to Point, visible bool) {
 	return a.Towards(b, enter), a.Towards(b, leave), enter <= leave
 }
 
+// Edge is the line round a region.
+func (r Region) Edge() Path {
+	return Path{Points: slices.Concat(r.Points, r.Points[:min(1, len(r.Points))]), Stroke: Fine, Ink: r.Ink}
+}
+
 // Scan shows visit each run of cells, from and to included, whose centres lie
 // inside a polygon, on a grid of unit cells. Corners that are NaN are skipped.
 func Scan(polygon []Point, width, height int, visit func(y, from, to int)) {
-	polygon = slices.DeleteFunc(polygon, func(p Point) bool { return math.IsNaN(p.X + p.Y) })
+	polygon = slices.DeleteFunc(slices.Clone(polygon), func(p Point) bool { return math.IsNaN(p.X + p.Y) })
 	crossings := make([][]float64, height)
 	for i, a := range polygon {
 		b := polygon[(i+1)%len(polygon)]

@@ -99,8 +99,9 @@ func (m *Model) link() (link, obstacle string) {
 		if err != nil {
 			return "", yours
 		}
-		at := slices.Index(words, s.Arguments()[0])
-		words = slices.Concat(words[:at], portable.Arguments(), words[at+len(s.Arguments()):])
+		own := s.Arguments()
+		at := slices.Index(words, own[0])
+		words = slices.Concat(words[:at], portable.Arguments(), words[at+len(own):])
 	} else if len(words) > 1 && words[0] == "learn" && !slices.Contains(lessons.All(), words[1]) {
 		return "", yours
 	}

@@ -18,8 +18,7 @@ func (p *plotter) drawLayer(layer picture.Layer, axisName string, reserved image
 	for _, region := range layer.Regions {
 		p.fillRegion(region)
 		if region.Edged && !p.Theme.Washes() && len(region.Points) > 0 {
-			closed := append(region.Points[:len(region.Points):len(region.Points)], region.Points[0])
-			p.drawDots(dots, picture.Path{Points: closed, Stroke: picture.Fine, Ink: region.Ink})
+			p.drawDots(dots, region.Edge())
 		}
 	}
 	layer.Paths = p.inOrder(layer.Paths)

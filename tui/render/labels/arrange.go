@@ -49,8 +49,8 @@ func (s *Sheet) Arrange(layer picture.Layer, axis string) (placed []Label) {
 	}
 	var points, lines []wish
 	for _, region := range layer.Regions {
-		if n := len(region.Points); region.Edged && n > 0 && !s.Lanes {
-			s.trace(picture.Path{Points: append(region.Points[:n:n], region.Points[0]), Stroke: picture.Beads})
+		if region.Edged && !s.Lanes {
+			s.trace(picture.Path{Points: region.Edge().Points, Stroke: picture.Beads})
 		}
 	}
 	for _, path := range layer.Paths {

@@ -31,8 +31,7 @@ func (pg page) regions(f frame, regions []picture.Region) {
 			pg.fill(colour, polyline(shape...))
 		}
 		if region.Edged {
-			closed := append(slices.Clip(region.Points), region.Points[0])
-			pg.path(f, picture.Path{Points: closed, Stroke: picture.Fine, Ink: region.Ink})
+			pg.path(f, region.Edge())
 		}
 	}
 }

@@ -75,7 +75,7 @@ func (s stage) contours(plot *picture.Plot, wanted func(picture.Point) bool,
 					p := at(corners[side][0], corners[side][1])
 					q := at(corners[side+1][0], corners[side+1][1])
 					part := (level - from) / (to - from)
-					path.Points = append(path.Points, picture.Point{X: p.X + part*(q.X-p.X), Y: p.Y + part*(q.Y-p.Y)})
+					path.Points = append(path.Points, p.Towards(q, part))
 				}
 			}
 		}

@@ -63,9 +63,9 @@ func (s stage) guess(g learner.Guess) picture.Picture {
 		return bars
 	}
 	across, up := []float64{0}, []float64{0} // with the rounds to come, so that the view holds still
-	for row := range slices.Chunk(s.Track().RecentRows(min(s.Round+recent, s.Track().Last()), 2*recent),
-		s.Game.Stream.Width()) {
-		if s.Game.Row() == loss.Gradient {
+	if s.Game.Row() == loss.Gradient {
+		rows := s.Track().RecentRows(min(s.Round+recent, s.Track().Last()), 2*recent)
+		for row := range slices.Chunk(rows, s.Game.Stream.Width()) {
 			across, up = append(across, row[0]), append(up, row[1])
 		}
 	}

@@ -52,9 +52,7 @@ func (s stage) move(layer *picture.Layer, x, raw, back, next picture.Point, name
 	}
 	stepped, projected := s.progress()
 	tip := picture.Mark{Role: picture.Projection, At: x.Towards(raw, stepped), Glyph: picture.NextGlyph, Ink: s.ink()}
-	layer.Paths = append(layer.Paths, picture.Path{
-		Role: picture.Step, Points: []picture.Point{x, tip.At}, Stroke: picture.Arrow, Ink: s.ink(),
-	})
+	layer.Paths = append(layer.Paths, arrow(picture.Step, x, tip.At, s.ink(), ""))
 	if s.projects() || s.Phase == view.Step && s.frame.Update.Style == learner.Additive {
 		label := "x′"
 		if s.frame.Projected {
@@ -67,9 +65,7 @@ func (s stage) move(layer *picture.Layer, x, raw, back, next picture.Point, name
 			return
 		}
 		tip.At, tip.Ink = back.Towards(next, projected), picture.Good
-		layer.Paths = append(layer.Paths, picture.Path{
-			Role: picture.Projection, Points: []picture.Point{back, tip.At}, Stroke: picture.Arrow, Ink: picture.Good,
-		})
+		layer.Paths = append(layer.Paths, arrow(picture.Projection, back, tip.At, picture.Good, ""))
 	}
 	tip.Label = name("next")
 	if s.projects() {

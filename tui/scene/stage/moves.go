@@ -22,19 +22,18 @@ func (s stage) moves() *picture.Plot {
 		plot.Marks = append(plot.Marks,
 			picture.Mark{Role: role, At: at(x), Glyph: glyph, Ink: s.ink(), Label: name + notation.Subscript(round)})
 	}
-	arrow := func(role picture.Role, from, to []float64, ink picture.Ink) {
-		plot.Paths = append(plot.Paths,
-			picture.Path{Role: role, Points: []picture.Point{at(from), at(to)}, Stroke: picture.Arrow, Ink: ink})
+	join := func(role picture.Role, from, to []float64, ink picture.Ink) {
+		plot.Paths = append(plot.Paths, arrow(role, at(from), at(to), ink, ""))
 	}
-	for t := max(1, s.Round-min(cmp.Or(s.Zoom, usual), most)+1); t <= s.Round; t++ {
-		f := s.Track().Frame(t)
+	for _, f := range s.Track().Latest(s.Round, min(cmp.Or(s.Zoom, usual), most)) {
+		t := f.Round
 		mark(picture.Learner, f.Played, s.ink().Marker(), "x", t)
 		if !f.Projected || f.Update.Style != learner.Additive {
-			arrow(picture.Step, f.Played, f.Next, s.ink())
+			join(picture.Step, f.Played, f.Next, s.ink())
 			continue
 		}
-		arrow(picture.Step, f.Played, f.Raw, s.ink())
-		arrow(picture.Projection, f.Raw, f.Next, picture.Good)
+		join(picture.Step, f.Played, f.Raw, s.ink())
+		join(picture.Projection, f.Raw, f.Next, picture.Good)
 		mark(picture.Step, f.Raw, picture.RawGlyph, "x′", t+1)
 		plot.Footnote = "x′ is where a step lands, and the next x is its projection"
 	}

@@ -69,10 +69,11 @@ func Warnings(s *scene.Scene, a styled.Ruler) (lines []styled.Line) {
 	say := func(style styled.Style, long, short string) {
 		lines = append(lines, a.Fit(styled.Say(style, long), styled.Say(style, short)))
 	}
-	if score := ScoreOf(s, s.Focus); !score.Holds && s.Scored[s.Focus].Guarantee.Claimed() {
+	score := ScoreOf(s, s.Focus)
+	if !score.Holds && s.Scored[s.Focus].Guarantee.Claimed() {
 		say(styled.Alert, "no guarantee: "+score.Remark, score.Remark)
 	}
-	if ScoreOf(s, s.Focus).OfMean && s.Details {
+	if score.OfMean && s.Details {
 		say(styled.Muted, "the guarantee is on its mean over seeds; one run may cross it", "≤ holds for its mean over seeds")
 	}
 	if moves := len(s.Game.Moves); s.Spec().Kind.Person && s.Revealed() > moves {
