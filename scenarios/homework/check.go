@@ -81,7 +81,9 @@ func diagnose(g *game.Game, track *sim.Track, d *program.Difference) Slip {
 	case takes(-1):
 		return Slip{"wrong sign", "That goes uphill. The step subtracts η·g."}
 	case takes(beside(t+1)) || takes(beside(t-1)):
-		return Slip{"t off by one", `That is the step of a neighbouring round. Use the "t" that you are sent, which counts from 1.`}
+		return Slip{
+			"t off by one", `That is the step of a neighbouring round. Use the "t" that you are sent, which counts from 1.`,
+		}
 	case takes(0.5):
 		return Slip{"radius for diameter", "The step is half as long as it should be. D is the whole way across the set."}
 	case takes(0):
@@ -141,7 +143,9 @@ func otherStep(g *game.Game, f *sim.Frame, got []float64) Slip {
 	taken := floats.SubTo(make([]float64, len(got)), got, f.Update.From)
 	factor := vec.Dot(taken, right) / vec.Dot(right, right)
 	if raw, _ := stepped(g, f, factor); factor > 0 && g.Set.Holds(got) && program.Near(g, got, raw) {
-		return Slip{"wrong step", fmt.Sprintf("It goes the right way, with %s times the right step.", notation.Number(factor))}
+		return Slip{
+			"wrong step", fmt.Sprintf("It goes the right way, with %s times the right step.", notation.Number(factor)),
+		}
 	}
 	if f.Projected {
 		return Slip{"wrong projection", "The right step leaves the set here, so look at the projection."}

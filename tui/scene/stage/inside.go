@@ -167,7 +167,7 @@ func (s stage) bet() *picture.Plot {
 // draw charts the mean estimate of each corner's loss beside the true mean, which the learner never sees.
 func (s stage) draw(now learner.Draw) *picture.Plot {
 	const most = 4
-	plot, frames := s.againstRounds("Estimates near the true means")
+	plot, frames := s.againstRounds("Estimates (bold) and the truth")
 	plot.Y = picture.Span("mean loss", 0, 1.2)
 	var seen []string
 	for k := range min(s.Game.Dim(), most) {
@@ -201,7 +201,7 @@ func (s stage) probe(p learner.Probe) picture.Picture {
 		floats.AddScaled(mean, 1/float64(len(frames)), f.Update.Inside.(learner.Probe).Estimate)
 		floats.AddScaled(truth, 1/float64(len(frames)), f.Grad)
 	}
-	footnote := fmt.Sprintf("the mean of %d noisy estimates, beside the true mean gradient", len(frames))
+	footnote := fmt.Sprintf("%d noisy estimates, and their mean", len(frames))
 	if d != 2 {
 		return &picture.Bars{
 			Caption: picture.Caption{Title: "The estimates' mean", Footnote: footnote}, Names: s.Names, Paired: true,
@@ -210,7 +210,7 @@ func (s stage) probe(p learner.Probe) picture.Picture {
 			},
 		}
 	}
-	plot := &picture.Plot{Caption: picture.Caption{Title: "One probe a round, and what it says of the gradient"}}
+	plot := &picture.Plot{Caption: picture.Caption{Title: "One probe, and what it estimates"}}
 	plot.Square, plot.Bare = true, true
 	plot.X, plot.Y = picture.Span("", -2.4, 2.4), picture.Span("", -1.05, 1.05)
 	plot.Footnote = footnote

@@ -56,7 +56,7 @@ func trace(frames []*sim.Frame, ink picture.Ink, point func(*sim.Frame) picture.
 // players shows both sides of a zero-sum game: on two triangles, or else as bars.
 func (s stage) players() picture.Picture {
 	contest := s.frame.Contest
-	footnote := fmt.Sprintf("%c is %s's average; the averages' gap is %s",
+	footnote := fmt.Sprintf("%c is %s's average; gap %s",
 		picture.AverageGlyph, s.Labels[s.Focus], notation.Beside(contest.Gap, s.Game.G))
 	if s.Game.Dim() != 3 || len(contest.Played) != 3 {
 		names := slices.Clone(s.Names)
@@ -106,8 +106,8 @@ func (s stage) dual(d learner.Dual) picture.Picture {
 			Series: []picture.BarSeries{{Label: "ln x", Values: d.Point, Ink: s.ink()}},
 		}
 	}
-	plot := pair("Steps in the dual, and the weights that they make")
-	plot.Footnote = "ln x moves by −η·g with no walls; x is exp of it, rescaled"
+	plot := pair("The dual point, and x")
+	plot.Footnote = "ln x moves by −η·g, with no walls"
 	frames := s.Track().Latest(s.Round, recent)
 	steps := trace(frames, s.ink(), func(f *sim.Frame) picture.Point {
 		return onTriangle(f.Update.Inside.(learner.Dual).Point)

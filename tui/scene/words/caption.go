@@ -62,7 +62,7 @@ func Story(s *scene.Scene) string {
 	case f.DivergedAt > 0:
 		return Diverged(who, f.DivergedAt)
 	case s.Game.Dim() > 2:
-		return fmt.Sprintf("%s %s %s in this round.", who, r.verb("pay"), number(f.Loss))
+		return Paid(s)
 	}
 	move := r.verb("step") + " to "
 	switch {
@@ -76,6 +76,12 @@ func Story(s *scene.Scene) string {
 		move = "is projected to "
 	}
 	return fmt.Sprintf("%s plays %s, pays %s, and %s%s.", who, r.Point(f.Played), number(f.Loss), move, r.Point(f.Next))
+}
+
+// Paid is Story with no points, for where they would not fit.
+func Paid(s *scene.Scene) string {
+	r := writeRound(s, 2)
+	return fmt.Sprintf("%s %s %s in this round.", s.Labels[s.Focus], r.verb("pay"), number(r.f.Loss))
 }
 
 // Closing says what happened in the game: in the scenario's own words if it has any, and otherwise by the scores.

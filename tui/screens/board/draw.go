@@ -43,7 +43,8 @@ func (b *Board) Show(a cells.Area, banner styled.Line, keys ...screens.Group) {
 
 // drawFault says why the game cannot be played at all.
 func (b *Board) drawFault(a cells.Area, fault error) {
-	lines := append([]styled.Line{styled.Say(styled.Strong, b.Game.Base().Title()), nil}, screens.Lines(styled.Alert, fault)...)
+	lines := append([]styled.Line{styled.Say(styled.Strong, b.Game.Base().Title()), nil},
+		screens.Lines(styled.Alert, fault)...)
 	if len(b.Game.Base().Files()) > 0 {
 		lines = append(lines, nil, styled.Say(styled.Muted, "Mend it and save, and the game is played again."))
 	}
@@ -181,7 +182,8 @@ func caption(a cells.Area, s *scene.Scene, rows int) []styled.Line {
 	case len(warnings) > 0:
 		lines = append(warnings, lines...)
 	case len(lines) < rows:
-		lines = append([]styled.Line{styled.Say(styled.Plain, words.Story(s))}, lines...)
+		story := a.Fit(styled.Say(styled.Plain, words.Story(s)), styled.Say(styled.Plain, words.Paid(s)))
+		lines = append([]styled.Line{story}, lines...)
 	}
 	return append(lines, make([]styled.Line, max(0, rows-len(lines)))...)
 }
