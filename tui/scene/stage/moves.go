@@ -76,7 +76,7 @@ func (s stage) landings() *picture.Plot {
 			})
 		}
 	}
-	plot.Footnote = fmt.Sprintf("%d steps left; %d landed in a corner", projected, inCorners)
+	plot.Footnote = fmt.Sprintf("%d stepped out; %d landed in a corner", projected, inCorners)
 	if s.Revealed() > most {
 		plot.Title += fmt.Sprintf(", in the last %d rounds", most)
 	}
